@@ -1,35 +1,21 @@
 """Reading text as people save it, and replacing a file in one step."""
 
-import codecs
+import io
+import json
 import os
 import shutil
 import uuid
 from pathlib import Path
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-
 
 def encoding_of(data: bytes) -> str:
-    """The codec that turns `data` into text and back unchanged; a byte order mark stays in the text."""
-    for mark, name in _MARKS.items():
-        if data.startswith(mark):
-            return name
-    if len(data) >= 2 and data[:2].count(0) == 1:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
+    """Name the codec of text in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    return json.detect_encoding(data)
 
 
-def decode(data: bytes) -> str:
-    """Text with plain newlines and no byte order mark, whatever the locale. Raises UnicodeDecodeError."""
-    text = data.decode(encoding_of(data)).removeprefix("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(data: bytes, errors: str = "strict") -> str:
+    """Return text with plain newlines and no byte order mark. Raises UnicodeDecodeError."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors).read()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

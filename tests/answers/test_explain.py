@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import torchmatrix
 from samples import observe
-from torchmatrix.analysis.explain.missing import Missed, missed_in
 from torchmatrix.analysis.explain.pasted import Pasted
 from torchmatrix.analysis.explain.wordings import Wording
 from torchmatrix.errors import UsageError
+from torchmatrix.model.messages import MissingName, missing_names
 
 # A user's scripts, with other shapes, dtypes and names than the cases have.
 SCRIPTS = {
@@ -194,7 +194,7 @@ def test_a_name_that_never_was_gets_near_ones():
 
 def test_a_constructors_argument_belongs_to_its_class():
     text = "ReduceLROnPlateau.__init__() got an unexpected keyword argument 'verbose'"
-    assert missed_in(text) == [Missed("ReduceLROnPlateau", "verbose", is_argument=True)]
+    assert missing_names(text) == [MissingName("argument", "ReduceLROnPlateau", "verbose")]
     assert torchmatrix.explain(f"TypeError: {text}").missing[0].history.removed == "2.7"
 
 

@@ -8,12 +8,13 @@ from samples import column, observe
 from torchmatrix.analysis.diff.names import losses
 from torchmatrix.analysis.inventory.history import history_of
 from torchmatrix.analysis.inventory.merging import merge
-from torchmatrix.analysis.inventory.ranges import in_words, read_ranges, write_ranges
+from torchmatrix.analysis.inventory.ranges import read_ranges, write_ranges
 from torchmatrix.analysis.inventory.refreshing import measure_inventory
 from torchmatrix.analysis.inventory.storage import FILE_NAME, to_text
 from torchmatrix.analysis.inventory.surveying import Survey
 from torchmatrix.analysis.inventory.table import load_inventory
 from torchmatrix.errors import UsageError
+from torchmatrix.model.releases import Scale
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.part import Part
 from torchmatrix.running.client import Probe
@@ -44,7 +45,7 @@ def test_ranges_come_back_as_they_were_written(bits):
 
 
 def test_a_range_in_words_spans_no_release_that_was_not_measured():
-    assert in_words(NAMES, range(6)) == "1.12 to 2.1, 2.4 to 2.5"
+    assert Scale(NAMES).label() == "1.12 to 2.1, 2.4 to 2.5"
 
 
 @given(st.lists(st.sets(st.sampled_from(["a", "a.b", "a.b.c", "a_b", "ab", "b"])), min_size=1, max_size=4))

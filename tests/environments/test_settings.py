@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torchmatrix.environments.credentials import redact
+from torchmatrix.console import redact
 from torchmatrix.environments.settings import Settings
 from torchmatrix.environments.sizes import disk_usage, parse_size
 from torchmatrix.errors import UsageError

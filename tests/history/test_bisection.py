@@ -8,10 +8,9 @@ from recording.histories import CRASH, point, raises, returns
 from torchmatrix.analysis.history.bisection import bisect
 from torchmatrix.analysis.history.subject import Subject
 from torchmatrix.analysis.history.trials import Trial, run_trials
-from torchmatrix.environments.releases import RELEASES
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build
-from torchmatrix.model.versions import dotted
+from torchmatrix.model.releases import RELEASES, dotted
 from torchmatrix.report.bisection import render_markdown, render_text
 
 SUBJECT = Subject.from_code("1", "bug.py")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torchmatrix.model.versions import parse_specifier, public_version, release_of
+from torchmatrix.model.releases import parse_specifier, public_version, release_of
 
 RELEASES = st.tuples(st.integers(0, 3), st.integers(0, 17), st.integers(0, 3))
 OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}

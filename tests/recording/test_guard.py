@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
 from recording.histories import CODE, CRASH, history, point, recording, returns
-from torchmatrix.environments.releases import RELEASES
-from torchmatrix.model.versions import dotted
+from torchmatrix.model.releases import RELEASES, dotted
 
 
 @pytest.mark.parametrize(

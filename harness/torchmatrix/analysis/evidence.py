@@ -8,7 +8,7 @@ from pathlib import Path
 
 from torchmatrix.analysis.inventory.table import Inventory, load_inventory
 from torchmatrix.cases.discovery import id_of
-from torchmatrix.files import display_path
+from torchmatrix.files import decode, display_path
 from torchmatrix.model.column import Column
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.loading import load_baseline, load_results, read_folder
@@ -64,7 +64,7 @@ class Evidence:
             for case in read_folder(folder, Part(columns=()))[1].values():
                 found[case.id], paths[case.id] = case.text, folder.origin(case)
         present = {case_id: path for case_id, path in paths.items() if path.is_file()}
-        return found | {key: path.read_text("utf-8", "replace") for key, path in present.items()}
+        return found | {key: decode(path.read_bytes(), "replace") for key, path in present.items()}
 
     def judged(
         self, case_ids: Collection[str] | None = None, columns: Collection[Column] | None = None

@@ -9,8 +9,8 @@ from typing import TypeVar
 from torchmatrix.cases.problems import Problem
 from torchmatrix.model.case import Case, CaseFile, Place, Variant, line_of
 from torchmatrix.model.fields import DEVICES, MACHINES, PLATFORMS
+from torchmatrix.model.releases import Release, parse_specifier
 from torchmatrix.model.rule import VERSION_CONDITIONS, Rule, Situation
-from torchmatrix.model.versions import Release, parse_specifier
 
 MAX_VARIANTS = 1000
 _MAX_COMBINATIONS = 1_000_000

@@ -51,9 +51,6 @@ def _options(
 
 
 def main() -> None:
-    if sys.getfilesystemencoding() != "utf-8" and os.environ.get("PYTHONUTF8") != "1":
-        # File names and arguments mean the same under any locale. Python decides this as it starts.
-        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
     # A command builds many objects and frees few, so the usual pace of collections only costs time.
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)  # Spares the last collection, at exit.

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from torchmatrix.cli.answering import AnswerFormat, Folders, text_width
-from torchmatrix.files import encoding_of
+from torchmatrix.files import decode
 from torchmatrix.report.answers import Format
 
 
@@ -32,5 +32,4 @@ def _read_input() -> str:
         return ""
     if sys.stdin.isatty():
         print(f"Paste the text, then press Ctrl-{'Z' if sys.platform == 'win32' else 'D'}.", file=sys.stderr)
-    data = sys.stdin.buffer.read()
-    return data.decode(encoding_of(data), errors="replace")
+    return decode(sys.stdin.buffer.read(), errors="replace")

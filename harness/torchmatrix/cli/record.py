@@ -1,5 +1,6 @@
 """`torchmatrix record`."""
 
+import codecs
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -72,10 +73,13 @@ def _record(file: "CaseFile", rows: Sequence["Row"], *, write: bool) -> bool:
         cause = f" ({unrun[0].verdict.reason})" if unrun else ""
         raise UnrecordableError(f"it has no observation{cause}; make some with `torchmatrix run {name}`")
     data = file.path.read_bytes()
-    old = data.decode(encoding_of(data))
+    # Python's utf-16 and utf-32 would write a big-endian file back as little-endian.
+    is_big_endian = data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+    encoding = encoding_of(data) + ("-be" if is_big_endian else "")
+    old = data.decode(encoding)
     recording = record_case(file, old, points)
     if recording.text != old:
-        new = recording.text.encode(encoding_of(data))
+        new = recording.text.encode(encoding)
         if write:
             if file.path.read_bytes() != data or decode(data) != file.text:
                 raise UnrecordableError("the file was edited meanwhile; record again")

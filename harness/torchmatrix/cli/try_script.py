@@ -118,7 +118,7 @@ def _run(
 ) -> list["Trial"]:
     """After Ctrl-C, the builds that are left count as not run."""
     from torchmatrix.analysis.history.trials import opened, run_trials
-    from torchmatrix.running.progress import say
+    from torchmatrix.console import say
 
     trials: list[Trial] = []
     for position, target in enumerate(targets):

@@ -5,10 +5,10 @@ import shutil
 import time
 from collections.abc import Iterable
 
+from torchmatrix.console import say
 from torchmatrix.environments.entries import folders_in, read_entries, read_entry, remove_folder
 from torchmatrix.environments.layout import Layout
 from torchmatrix.environments.locks import Locks
-from torchmatrix.environments.progress import say
 from torchmatrix.environments.sizes import MB, disk_usage, format_size
 from torchmatrix.environments.uv import Uv
 from torchmatrix.errors import UnavailableError

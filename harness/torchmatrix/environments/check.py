@@ -10,7 +10,7 @@ from torchmatrix.environments.variables import laid_over
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import is_cuda_variant
 from torchmatrix.model.environment import Environment
-from torchmatrix.model.versions import release_of
+from torchmatrix.model.releases import release_of
 
 _SECONDS = 600
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from torchmatrix.environments import releases
+from torchmatrix.console import say
 from torchmatrix.environments.offers import (
     Offer,
     Request,
@@ -17,13 +17,12 @@ from torchmatrix.environments.offers import (
     satisfies,
     what_it_has,
 )
-from torchmatrix.environments.progress import say
 from torchmatrix.environments.settings import PYTORCH
 from torchmatrix.environments.sources import Sources
 from torchmatrix.errors import UnavailableError
 from torchmatrix.files import write_atomically
 from torchmatrix.model.build import LATEST, NIGHTLY, Build
-from torchmatrix.model.versions import dotted
+from torchmatrix.model.releases import RELEASES, dotted, last_patch, may_get_patches
 
 _WEEK = 7 * 24 * 3600
 
@@ -108,7 +107,7 @@ class Chooser:
     def _stand_ins(self, request: Request, stored: Sequence[Offer]) -> list[Offer]:
         """The stored builds but those that the table knows to be too old for the name."""
         build, last = request.build, self.recall(request)
-        newest = releases.RELEASES[-1] if build.version == LATEST else releases.last_patch(build.numbers)
+        newest = RELEASES[-1] if build.version == LATEST else last_patch(build.numbers)
         return [
             offer for offer in stored if offer.release >= (newest or ()) or (last and offer == last.offer)
         ]
@@ -118,7 +117,7 @@ class Chooser:
         build = Build(LATEST, "cpu")
         offers = [offer for name in names for offer in self._offers(name, build, stand_ins)]
         found = [offer.release for offer in offers if has_version(build, offer)]
-        return dotted(max(found, default=releases.RELEASES[-1]))
+        return dotted(max(found, default=RELEASES[-1]))
 
     def _reason(self, name: str, build: Build, offers: Sequence[Offer]) -> str:
         known = self._sources.unreachable.get(name) or self._sources.refusals.get(name)
@@ -133,7 +132,7 @@ class Chooser:
                 say(f"{build}: passing over {name}, which {reasons[name]}")
         if best.source in self._sources.unreachable:
             say(f"{build}: falling back on the store, which has {best}")
-        newest = releases.RELEASES[-1] if build.version == LATEST else releases.last_patch(build.numbers)
+        newest = RELEASES[-1] if build.version == LATEST else last_patch(build.numbers)
         if newest and best.release < newest:
             say(f"{build}: taking {best.version}, since no source has {dotted(newest)} in such a build")
 
@@ -157,5 +156,5 @@ class Chooser:
 def _expiry(build: Build, offer: Offer, *, in_doubt: bool) -> float | None:
     if not build.numbers:
         return 0
-    still_patched = len(build.numbers) == 2 and releases.may_get_patches(offer.release[:2])
+    still_patched = len(build.numbers) == 2 and may_get_patches(offer.release[:2])
     return time.time() + _WEEK if in_doubt or still_patched else None

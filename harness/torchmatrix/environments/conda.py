@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 import rattler
 from rattler.networking import AddHeadersMiddleware, AuthenticationMiddleware, RetryMiddleware
 
+from torchmatrix.console import redact
 from torchmatrix.environments import releases
-from torchmatrix.environments.credentials import redact, split_login
+from torchmatrix.environments.credentials import split_login
 from torchmatrix.environments.machine import Machine
 from torchmatrix.environments.offers import Offer
 from torchmatrix.environments.progress import Advance

@@ -6,20 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from torchmatrix.console import say
 from torchmatrix.environments import releases
 from torchmatrix.environments.budget import CONDA_GROWTH, NoRoomError, Room, space_for_wheels
 from torchmatrix.environments.check import check
 from torchmatrix.environments.entries import Entry, interpreter_in, read_entry, remove_folder, write_entry
 from torchmatrix.environments.layout import Layout
 from torchmatrix.environments.offers import File, Offer
-from torchmatrix.environments.progress import say, step
+from torchmatrix.environments.progress import step
 from torchmatrix.environments.settings import WHEELS
 from torchmatrix.environments.sizes import GB, MB
 from torchmatrix.environments.sources import Sources
 from torchmatrix.environments.uv import Uv
 from torchmatrix.environments.variables import stored_environment
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.versions import dotted
+from torchmatrix.model.releases import dotted
 
 if TYPE_CHECKING:
     from torchmatrix.environments.conda import Records

@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from torchmatrix.console import say
 from torchmatrix.environments.entries import MANIFEST, remove_folder
-from torchmatrix.environments.progress import say
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

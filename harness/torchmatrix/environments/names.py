@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from torchmatrix.environments import releases
+from torchmatrix.console import say
 from torchmatrix.environments.machine import this_machine
-from torchmatrix.environments.progress import say
 from torchmatrix.environments.settings import Settings
 from torchmatrix.environments.sources import Sources
 from torchmatrix.errors import UsageError
 from torchmatrix.model.build import LATEST, Build
-from torchmatrix.model.versions import Release, dotted
+from torchmatrix.model.releases import MINORS, RELEASES, Release, dotted
 
 _FORMS = "a range is written 1.13..2.6, 1.13..2.6+cpu, 2.10..latest or all"
 
@@ -24,7 +23,7 @@ def expand_builds(names: Iterable[str], *, offline: bool = False) -> list[Build]
     @cache
     def newer_minors() -> set[tuple[int, ...]]:
         found = set() if offline else _listed_releases()
-        return {release[:2] for release in found if release[:2] > releases.MINORS[-1]}
+        return {release[:2] for release in found if release[:2] > MINORS[-1]}
 
     builds: list[Build] = []
     for name in names:
@@ -37,14 +36,14 @@ def expand_builds(names: Iterable[str], *, offline: bool = False) -> list[Build]
 
 def known_releases() -> list[str]:
     """Every final release from 1.0.0 on that the table or a source knows, oldest first."""
-    found = {*releases.RELEASES, *_listed_releases()}
-    return [dotted(release) for release in sorted(found) if release >= releases.RELEASES[0]]
+    found = {*RELEASES, *_listed_releases()}
+    return [dotted(release) for release in sorted(found) if release >= RELEASES[0]]
 
 
 def _listed_releases() -> set[Release]:
     found = Sources(Settings.read(), this_machine()).final_releases()
     if not found:
-        say(f"No source lists any release, so those after {dotted(releases.RELEASES[-1])} are left out")
+        say(f"No source lists any release, so those after {dotted(RELEASES[-1])} are left out")
     return found
 
 
@@ -58,7 +57,7 @@ def _parse_single(name: str) -> Build:
 def _expand_range(name: str, newer_minors: Callable[[], set[tuple[int, ...]]]) -> list[Build]:
     span, plus, variant = name.lower().partition("+")
     start, _, end = ("" if span == "all" else span).partition("..")
-    oldest, newest = releases.MINORS[0], releases.MINORS[-1]
+    oldest, newest = MINORS[0], MINORS[-1]
     try:
         first = Build.parse(start or dotted(oldest)).numbers
         top = Build.parse((end or LATEST) + plus + variant)
@@ -68,13 +67,13 @@ def _expand_range(name: str, newer_minors: Callable[[], set[tuple[int, ...]]]) -
     if len(first) != 2 or (len(last) != 2 and top.version != LATEST):
         raise UsageError(f"{name!r}: a range runs from one minor to another, without patches; {_FORMS}")
     for minor in filter(None, (first, last)):
-        if minor < newest and minor not in releases.MINORS:
+        if minor < newest and minor not in MINORS:
             raise UsageError(
                 f"{name!r}: torch has no release {dotted(minor)}; end the range on one that it has"
             )
     if last and first > last:
         raise UsageError(f"{name!r} runs backwards; write {end}..{start}{plus}{variant}")
-    minors: set[tuple[int, ...]] = {*releases.MINORS, first, last or first}
+    minors: set[tuple[int, ...]] = {*MINORS, first, last or first}
     if not last or last > newest:
         minors |= newer_minors()
     chosen = [minor for minor in sorted(minors) if first <= minor <= (last or minor)]

@@ -10,7 +10,7 @@ from packaging.version import Version
 from torchmatrix.environments import releases
 from torchmatrix.environments.machine import Machine
 from torchmatrix.model.build import NIGHTLY, Build, is_cuda_variant
-from torchmatrix.model.versions import Release, dotted, is_prerelease, release_of
+from torchmatrix.model.releases import Release, dotted, is_prerelease, last_patch, may_get_patches, release_of
 
 _OLDEST_PYTHON = 7  # the probe is written for Python 3.7
 
@@ -131,7 +131,7 @@ def best_offer(request: Request, offers: Iterable[Offer], machine: Machine) -> O
 def is_newest_patch(build: Build, offer: Offer) -> bool:
     """Whether the table rules out that the name will ever stand for a later version."""
     minor = offer.release[:2]
-    closed = not releases.may_get_patches(minor) and offer.release >= (releases.last_patch(minor) or minor)
+    closed = not may_get_patches(minor) and offer.release >= (last_patch(minor) or minor)
     return len(build.numbers) == 3 or (len(build.numbers) == 2 and closed)
 
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from torchmatrix.console import redact
 from torchmatrix.environments.budget import Room, space_for_wheels
 from torchmatrix.environments.check import check
-from torchmatrix.environments.credentials import redact
 from torchmatrix.environments.entries import MANIFEST, Entry, interpreter_in, remove_folder
 from torchmatrix.environments.held import Held, name_in
 from torchmatrix.environments.layout import Layout

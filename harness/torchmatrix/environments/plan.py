@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from torchmatrix.console import redact
 from torchmatrix.environments import releases
-from torchmatrix.environments.credentials import redact
 from torchmatrix.environments.entries import Entry
 from torchmatrix.environments.machine import Machine
 from torchmatrix.environments.offers import Offer

@@ -4,15 +4,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from torchmatrix.environments.credentials import redact
+from torchmatrix.console import redact, say
 from torchmatrix.environments.sizes import MB, format_size
 
 Advance = Callable[[int], None]
 """Is told how many bytes have arrived so far."""
-
-
-def say(line: str) -> None:
-    print(redact(line), file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -1,64 +1,14 @@
-"""What is known about torch's releases without asking anyone. A newer release is treated like the last."""
+"""What each torch release needs in order to install and run. A newer release is treated like the last."""
 
 from torchmatrix.environments.machine import Machine
-from torchmatrix.model.versions import Release
-
-Minor = tuple[int, int]
-
-# Each minor's last patch, and the CUDA version of its default build.
-_TABLE: dict[Minor, tuple[int, str]] = {
-    (1, 0): (1, "cu90"),
-    (1, 1): (0, "cu90"),
-    (1, 2): (0, "cu100"),
-    (1, 3): (1, "cu101"),
-    (1, 4): (0, "cu101"),
-    (1, 5): (1, "cu102"),
-    (1, 6): (0, "cu102"),
-    (1, 7): (1, "cu102"),
-    (1, 8): (1, "cu102"),
-    (1, 9): (1, "cu102"),
-    (1, 10): (2, "cu102"),
-    (1, 11): (0, "cu102"),
-    (1, 12): (1, "cu102"),
-    (1, 13): (1, "cu117"),
-    (2, 0): (1, "cu117"),
-    (2, 1): (2, "cu121"),
-    (2, 2): (2, "cu121"),
-    (2, 3): (1, "cu121"),
-    (2, 4): (1, "cu121"),
-    (2, 5): (1, "cu124"),
-    (2, 6): (0, "cu124"),
-    (2, 7): (1, "cu126"),
-    (2, 8): (0, "cu128"),
-    (2, 9): (1, "cu128"),
-    (2, 10): (0, "cu128"),
-    (2, 11): (0, "cu130"),
-    (2, 12): (1, "cu130"),
-    (2, 13): (0, "cu130"),
-    (2, 14): (1, "cu130"),
-    (2, 15): (0, "cu132"),
-    (2, 16): (0, "cu132"),
-}
-
-MINORS: tuple[Minor, ...] = tuple(_TABLE)
-RELEASES: tuple[Release, ...] = tuple(
-    (*minor, patch) for minor, (last, _) in _TABLE.items() for patch in range(last + 1)
-)
-
-
-def last_patch(minor: tuple[int, ...]) -> Release | None:
-    return max((release for release in RELEASES if release[:2] == minor), default=None)
-
-
-def may_get_patches(minor: tuple[int, ...]) -> bool:
-    return minor >= MINORS[-1]
+from torchmatrix.model.releases import DEFAULT_CUDA, Minor, Release
 
 
 def default_cuda(minor: tuple[int, ...], machine: Machine) -> str | None:
     """The variant that `+cuda` stands for; None beyond the table."""
     if machine.system == "windows" and minor in ((1, 11), (1, 12)):  # no CUDA 10.2 build there
         return "cu113"
-    return next((cuda for known, (_, cuda) in _TABLE.items() if known == minor), None)
+    return DEFAULT_CUDA.get(minor)
 
 
 def pypi_variant(release: Release, machine: Machine) -> str:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from packaging.specifiers import SpecifierSet
 
-from torchmatrix.environments.credentials import redact
+from torchmatrix.console import redact
 from torchmatrix.errors import UsageError
 from torchmatrix.files import decode
 

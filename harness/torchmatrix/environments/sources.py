@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from torchmatrix.console import say
 from torchmatrix.environments import releases
 from torchmatrix.environments.layout import Layout
 from torchmatrix.environments.machine import Machine
 from torchmatrix.environments.offers import File, Offer, has_version, wheel_offers
-from torchmatrix.environments.progress import say
 from torchmatrix.environments.settings import CONDA_FORGE, PYPI, PYTORCH, WHEELS, Settings
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import LATEST, NIGHTLY, Build
-from torchmatrix.model.versions import Release, is_prerelease
+from torchmatrix.model.releases import MINORS, Release, is_prerelease
 
 if TYPE_CHECKING:
     from torchmatrix.environments.conda import Channel
@@ -94,7 +94,7 @@ class Sources:
 
     def _official_offers(self, build: Build) -> list[Offer]:
         nightly = build.version == NIGHTLY
-        cuda = releases.default_cuda(releases.MINORS[-1] if nightly else build.numbers[:2], self.machine)
+        cuda = releases.default_cuda(MINORS[-1] if nightly else build.numbers[:2], self.machine)
         variants = {None: ["cpu", cuda], "cuda": [cuda]}.get(build.variant, [build.variant])
         offers: list[Offer] = []
         for variant in filter(None, variants):

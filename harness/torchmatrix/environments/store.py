@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+from torchmatrix.console import say
 from torchmatrix.environments.budget import NoRoomError, Room
 from torchmatrix.environments.choice import Choice, Chooser
 from torchmatrix.environments.entries import Entry, new_folder, read_entries, remove_folder
@@ -13,7 +14,6 @@ from torchmatrix.environments.locks import Locks
 from torchmatrix.environments.machine import this_machine
 from torchmatrix.environments.offers import Offer, Request, has_variant, has_version
 from torchmatrix.environments.plan import Plan, plan_install, plan_stored
-from torchmatrix.environments.progress import say
 from torchmatrix.environments.requirements import Wanted, parse_requirements, python_required_by
 from torchmatrix.environments.settings import SOURCES, Settings
 from torchmatrix.environments.sizes import disk_usage

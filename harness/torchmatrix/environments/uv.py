@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from torchmatrix.environments.credentials import redact
+from torchmatrix.console import redact
 from torchmatrix.environments.layout import Layout
 from torchmatrix.environments.progress import Advance
 from torchmatrix.environments.settings import Settings

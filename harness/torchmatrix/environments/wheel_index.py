@@ -9,7 +9,8 @@ from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 import httpx
 
-from torchmatrix.environments.credentials import redact, split_login
+from torchmatrix.console import redact
+from torchmatrix.environments.credentials import split_login
 from torchmatrix.environments.offers import File
 from torchmatrix.environments.progress import Advance
 from torchmatrix.errors import UnavailableError

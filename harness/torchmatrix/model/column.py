@@ -8,8 +8,8 @@ from functools import cached_property
 
 from torchmatrix.model.fields import DEVICES
 from torchmatrix.model.observation import Warned
+from torchmatrix.model.releases import Release, is_prerelease, release_of
 from torchmatrix.model.rule import Situation
-from torchmatrix.model.versions import Release, is_prerelease, release_of
 
 
 @dataclass(frozen=True)

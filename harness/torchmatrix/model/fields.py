@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, WithJsonSchema
 
 from torchmatrix.model.patterns import check_pattern
-from torchmatrix.model.versions import parse_specifier
+from torchmatrix.model.releases import parse_specifier
 
 DEVICES = ("cpu", "cuda", "mps", "meta")
 PLATFORMS = ("linux", "macos", "windows")

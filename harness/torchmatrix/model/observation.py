@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from torchmatrix.model.patterns import strip_ansi
+from torchmatrix.model.messages import strip_ansi
 from torchmatrix.model.values import Json, shorten, show
 
 Outcome = Literal["returns", "raises", "crashes", "exits", "hangs"]

@@ -6,16 +6,13 @@ from functools import lru_cache
 
 import regex
 
+from torchmatrix.model.messages import strip_ansi
+
 SECONDS_PER_SEARCH = 1.0
 MAX_LENGTH = 4000
 MAX_REPEATS = 1_000_000
 
-_ANSI = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _COUNT = re.compile(r"(\)?)\{(\d+)[,}]")
-
-
-def strip_ansi(text: str) -> str:
-    return _ANSI.sub("", text)
 
 
 def check_pattern(pattern: str) -> str:

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from torchmatrix.model import fields
+from torchmatrix.model.releases import Release, parse_specifier
 from torchmatrix.model.values import Json, has_opaque, show, to_json
-from torchmatrix.model.versions import Release, parse_specifier
 
 OUTCOMES = ("returns", "succeeds", "raises", "unavailable", "crashes", "exits", "hangs")
 VERSION_CONDITIONS = ("torch", "python", "numpy")

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from torchmatrix.model.column import Column, distinct_labels
 from torchmatrix.model.fields import DEVICES
-from torchmatrix.model.versions import release_of
+from torchmatrix.model.releases import release_of
 
 NOT_RUN = " (not run)"
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from torchmatrix.analysis.history.subject import Subject
 from torchmatrix.analysis.history.trials import Behaviour
 from torchmatrix.model.column import Column
+from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.values import Json, shorten
 from torchmatrix.report.markdown import escape
 from torchmatrix.report.text import counted, printable
-from torchmatrix.results.changes import normalise
 
 _WIDTH = 200
 _PRINTED_LINES = 10

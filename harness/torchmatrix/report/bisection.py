@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from torchmatrix.analysis.history.bisection import Bisection, Sample
 from torchmatrix.analysis.history.subject import Subject
 from torchmatrix.analysis.history.trials import change_of
+from torchmatrix.model.releases import Release, dotted
 from torchmatrix.model.values import Json, to_json
-from torchmatrix.model.versions import Release, dotted
 from torchmatrix.report import behaviours as words
 from torchmatrix.report.markdown import escape
 from torchmatrix.report.text import counted, one_line

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from torchmatrix.model.case import Variant
+from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
 from torchmatrix.report.axis import Axis
 from torchmatrix.report.states import State, state_of
-from torchmatrix.results.changes import ChangeKind, change_between, normalise
+from torchmatrix.results.changes import ChangeKind, change_between
 from torchmatrix.results.foreground import foreground
 from torchmatrix.results.table import Row
 

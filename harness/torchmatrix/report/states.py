@@ -3,10 +3,10 @@
 from typing import Literal
 
 from torchmatrix.model.column import Column
+from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation, Warned
 from torchmatrix.model.values import shorten
 from torchmatrix.report.text import counted
-from torchmatrix.results.changes import normalise
 from torchmatrix.results.foreground import background_warnings, foreground
 from torchmatrix.results.table import Results, Row
 

@@ -2,7 +2,7 @@
 
 import re
 
-from torchmatrix.model.patterns import strip_ansi
+from torchmatrix.model.messages import strip_ansi
 
 # What XML 1.0 forbids or UTF-8 can't encode, and controls that a terminal would obey.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

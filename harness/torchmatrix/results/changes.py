@@ -1,38 +1,15 @@
 """How one observation differs from another, and the runs of columns that behave alike."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import Literal, TypeVar
 
 from torchmatrix.model.column import Column
+from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
-from torchmatrix.model.patterns import strip_ansi
 from torchmatrix.model.values import Tolerance, difference
 
 ChangeKind = Literal["outcome", "value", "warning", "wording"]
 _T = TypeVar("_T")
-
-_NOISE = [
-    (re.compile(r"\s*\(Triggered internally at [^)]*\)"), ""),
-    (re.compile(r"\b0x[0-9a-fA-F]{6,}\b"), "<address>"),
-    (
-        re.compile(
-            r"(?:<\w+>|\b[A-Za-z]:|(?<![\w.:/)\]])\.{0,2})(?:[/\\][\w.+@~-]+){2,}(?::\d+|\"?, line \d+)?"
-            r"|<\w+>[/\\][\w.+@~-]+(?::\d+|\"?, line \d+)?"
-        ),
-        "<path>",
-    ),
-]
-
-
-@lru_cache(maxsize=16384)
-def normalise(text: str) -> str:
-    """A text without what varies from run to run or build to build: ANSI codes, paths, addresses."""
-    text = strip_ansi(text)
-    for pattern, replacement in _NOISE:
-        text = pattern.sub(replacement, text)
-    return " ".join(text.split())
 
 
 def change_between(old: Observation, new: Observation, *, output: bool = False) -> ChangeKind | None:

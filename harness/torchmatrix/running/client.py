@@ -17,7 +17,7 @@ from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.column import Column
 from torchmatrix.model.environment import Environment
 from torchmatrix.model.observation import Observation
-from torchmatrix.model.versions import public_version
+from torchmatrix.model.releases import public_version
 from torchmatrix.running.supervisor import tree, workspace
 from torchmatrix.running.supervisor.messages import MARKER, Program, Settings, Trace
 from torchmatrix.running.traces import observation_of, warning_of

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from torchmatrix.cases.discovery import load_cases
 from torchmatrix.config import Project
+from torchmatrix.console import say
 from torchmatrix.environments import expand_builds
 from torchmatrix.errors import UsageError
 from torchmatrix.results.folder import Folder
 from torchmatrix.running.options import Options
-from torchmatrix.running.progress import say
 from torchmatrix.running.run import choose, plan_of
 from torchmatrix.running.target import targets_for
 

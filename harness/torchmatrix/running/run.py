@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from torchmatrix.console import say
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.case import CaseFile, Variant
 from torchmatrix.model.observation import Cell
@@ -18,7 +19,7 @@ from torchmatrix.running.assigned import AssignedCase, Assignment
 from torchmatrix.running.client import memory_limit
 from torchmatrix.running.controller import STOPPED, Controller, select
 from torchmatrix.running.options import Options
-from torchmatrix.running.progress import counting, say
+from torchmatrix.running.progress import counting
 from torchmatrix.running.target import Target
 
 Selection = dict[CaseFile, list[Variant]]

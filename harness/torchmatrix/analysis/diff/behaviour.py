@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from torchmatrix.analysis.diff.sections import Section
 from torchmatrix.analysis.diff.sides import Pair
 from torchmatrix.analysis.explain.describing import brief
+from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation, Warned
-from torchmatrix.results.changes import change_between, normalise
+from torchmatrix.results.changes import change_between
 from torchmatrix.results.foreground import foreground
 from torchmatrix.results.table import Results, Row
 

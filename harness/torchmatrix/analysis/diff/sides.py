@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from torchmatrix.analysis.evidence import Evidence
-from torchmatrix.analysis.inventory.ranges import in_words
 from torchmatrix.errors import UsageError
 from torchmatrix.model.build import LATEST, NIGHTLY, Build, is_cuda_variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.fields import DEVICES
+from torchmatrix.model.releases import Scale
 
 Pair = tuple[Column, Column]
 
@@ -82,7 +82,7 @@ class Side:
         found = []
         for device in dict.fromkeys(column.device for column in measured):
             names = list(dict.fromkeys(str(one.torch) for one in measured if one.device == device))
-            found.append(f"{in_words(names, range(len(names)))} on {device}")
+            found.append(f"{Scale(names).label()} on {device}")
         return " and ".join(found) or "no column that ran"
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from torchmatrix.analysis.explain.answer import Match, Remedy
 from torchmatrix.analysis.explain.wordings import Wording
-from torchmatrix.analysis.inventory.ranges import in_words
 from torchmatrix.model.case import Variant
 from torchmatrix.model.column import Column
+from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
+from torchmatrix.model.releases import Scale
 from torchmatrix.model.values import shorten
 from torchmatrix.results.background import is_about_the_machine
-from torchmatrix.results.changes import change_between, normalise
+from torchmatrix.results.changes import change_between
 from torchmatrix.results.foreground import foreground
 from torchmatrix.results.table import Row
 
@@ -93,7 +94,7 @@ def places(columns: Sequence[Column], chosen: Sequence[Column], measured: Sequen
         own = [column for column in chosen if column.device == device]
         split = {one.torch for one in measured if one.device == device and one not in own}
         named = [one for one in own if one.is_prerelease or one.torch in split]
-        ranges = in_words(releases, (releases.index(str(one.torch)) for one in own if one not in named))
+        ranges = Scale(releases).label(releases.index(str(one.torch)) for one in own if one not in named)
         parts = filter(None, [ranges, *(f"{one.torch}+{one.build}" for one in named)])
         found.append(f"{', '.join(parts)} on {device}")
     return found

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from torchmatrix.model.patterns import strip_ansi
+from torchmatrix.model.messages import strip_ansi
 
 MAX_CHARACTERS = 200_000
 MAX_STATEMENTS = 40

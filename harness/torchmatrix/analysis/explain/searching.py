@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from torchmatrix.analysis.evidence import Evidence
 from torchmatrix.analysis.explain.answer import Explanation, Match, MissingName
 from torchmatrix.analysis.explain.describing import describe, rows_showing, wordings_of
-from torchmatrix.analysis.explain.missing import candidates, missed_in
+from torchmatrix.analysis.explain.missing import candidates
 from torchmatrix.analysis.explain.pasted import Pasted
 from torchmatrix.analysis.explain.wordings import COMMONPLACE, Fit, Wording
 from torchmatrix.analysis.inventory.history import history_of, unknown_in
 from torchmatrix.analysis.inventory.naming import near_names
 from torchmatrix.errors import UsageError
 from torchmatrix.model.case import CaseFile
+from torchmatrix.model.messages import missing_names
 from torchmatrix.results.table import Row
 
 MAX_MATCHES = 8
@@ -34,7 +35,7 @@ def explain(text: str, evidence: Evidence) -> Explanation:
 
 
 def _missing(pasted: Pasted, evidence: Evidence) -> Iterator[MissingName]:
-    missed = dict.fromkeys(one for statement in pasted.statements for one in missed_in(statement.text))
+    missed = dict.fromkeys(one for statement in pasted.statements for one in missing_names(statement.text))
     for one in list(missed)[:MAX_MATCHES]:
         for name, parameter in candidates(evidence.inventory, one, pasted.names):
             inventory = evidence.inventory

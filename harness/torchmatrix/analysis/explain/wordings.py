@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from torchmatrix.analysis.explain.pasted import Statement, squash
-from torchmatrix.results.changes import normalise
+from torchmatrix.model.messages import normalise
 
 _MAX_CHARACTERS = 4000
 _MAX_WORDS = 120

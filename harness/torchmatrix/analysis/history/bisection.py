@@ -9,7 +9,7 @@ from torchmatrix.analysis.history.trials import KINDS, Trial, change, change_of,
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build
 from torchmatrix.model.column import Column
-from torchmatrix.model.versions import Release, dotted, release_of
+from torchmatrix.model.releases import Release, dotted, release_of
 from torchmatrix.results.changes import ChangeKind, confounders
 
 Side = Literal["good", "bad", "neither", "flaky", "not run"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from torchmatrix.model.versions import Release
+from torchmatrix.model.releases import Release
 
 
 def next_release(candidates: Sequence[Release], stored: Collection[Release], newer: Release) -> Release:

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 
 from torchmatrix.analysis.history.subject import Subject
 from torchmatrix.analysis.history.trials import Trial, opened, run_trials
+from torchmatrix.console import say
 from torchmatrix.environments import Store, known_releases
 from torchmatrix.environments.entries import Entry
-from torchmatrix.environments.releases import RELEASES, may_get_patches
 from torchmatrix.model.build import Build
 from torchmatrix.model.column import Column
-from torchmatrix.model.versions import Release, dotted, is_prerelease, release_of
-from torchmatrix.running.progress import say
+from torchmatrix.model.releases import RELEASES, Release, dotted, is_prerelease, may_get_patches, release_of
 
 
 @dataclass(frozen=True)

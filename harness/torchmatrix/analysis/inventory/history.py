@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from torchmatrix.analysis.inventory.ranges import follows
 from torchmatrix.analysis.inventory.table import Inventory
 
 
@@ -41,7 +40,7 @@ def history_of(inventory: Inventory, name: str, parameter: str | None = None) ->
     steps = {
         after: (states[before], states[after])
         for before, after in pairwise(inventory.places)
-        if follows(names[before], names[after])
+        if inventory.scale.joins[after]
     }
     added = names[first] if steps.get(first) == ("absent", "present") else None
     removed = names[last + 1] if steps.get(last + 1) == ("present", "absent") else None

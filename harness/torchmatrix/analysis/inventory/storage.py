@@ -11,9 +11,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from torchmatrix.analysis.inventory.ranges import short_names, write_ranges
+from torchmatrix.analysis.inventory.ranges import write_ranges
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path
+from torchmatrix.model.releases import short_names
 
 FILE_NAME = "inventory.txt"
 FORMAT = 1

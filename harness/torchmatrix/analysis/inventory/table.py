@@ -9,9 +9,10 @@ from typing import Literal
 
 from torchmatrix.analysis.inventory import storage
 from torchmatrix.analysis.inventory.facts import UNKNOWN, Entry
-from torchmatrix.analysis.inventory.ranges import in_words, read_ranges, short_names
+from torchmatrix.analysis.inventory.ranges import read_ranges
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path
+from torchmatrix.model.releases import Scale, short_names
 from torchmatrix.shipped import BASELINE
 
 State = Literal["present", "absent", "unknown"]
@@ -42,6 +43,7 @@ class Inventory:
         self.releases = tuple(releases)
         self.names = tuple(short_names([release.torch for release in releases]))
         """Of the releases, such as `2.6`."""
+        self.scale = Scale(self.names)
         self.places = range(len(releases))
         self._lines = lines
         self._found: dict[tuple[str, int], Found] = {}
@@ -53,7 +55,7 @@ class Inventory:
         return next((place for place in self.places if self.releases[place].torch == version), None)
 
     def label(self, places: Iterable[int]) -> str:
-        return in_words(self.names, places)
+        return self.scale.label(places)
 
     def states(self, name: str, parameter: str | None = None) -> list[State]:
         """By place. A name that is absent everywhere may still exist: it is no public API."""

@@ -4,17 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from torchmatrix.environments.releases import MINORS
-from torchmatrix.model.versions import Release, dotted, parse_specifier
+from torchmatrix.model.releases import Release, dotted, follows, next_minor, parse_specifier
 
 GAP_COMMENT = re.compile(r"[ \t]+# in a gap: not measured(?:(?:, or)? between [\d.]+ and [\d.]*\d)+")
 """What `Range.comment` leaves in a file."""
-
-
-def next_minor(release: Release) -> Release:
-    major, minor, _ = release
-    ends_major = (major, minor + 1) not in MINORS and (major + 1, 0) in MINORS
-    return (major + 1, 0, 0) if ends_major else (major, minor + 1, 0)
 
 
 def spelt(release: Release) -> str:
@@ -37,7 +30,7 @@ class Boundary:
     def in_gap(self) -> bool:
         if self.before[:2] == self.after[:2]:
             return self.after[2] > self.before[2] + 1
-        return self.at > next_minor(self.before)
+        return not follows(self.before, self.after)
 
 
 def boundary_above(release: Release, measured: Iterable[Release]) -> Boundary | None:

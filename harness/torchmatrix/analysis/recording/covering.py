@@ -14,9 +14,9 @@ from typing import cast
 from torchmatrix.analysis.recording.bounds import Range, boundary_above, boundary_below, names_between
 from torchmatrix.analysis.recording.expectations import Keys
 from torchmatrix.analysis.recording.points import Point, UnrecordableError
+from torchmatrix.model.releases import Release
 from torchmatrix.model.rule import VERSION_CONDITIONS, Rule
 from torchmatrix.model.values import Json
-from torchmatrix.model.versions import Release
 
 _MAX_EXCLUDED = 3
 _SURROUNDINGS = ("platform", "numpy", "python")

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 from torchmatrix.analysis.recording.phrases import literal, telling_pattern
 from torchmatrix.analysis.recording.points import Point, UnrecordableError
+from torchmatrix.model.messages import strip_ansi
 from torchmatrix.model.observation import Observation, Warned
-from torchmatrix.model.patterns import matches, strip_ansi
+from torchmatrix.model.patterns import matches
 from torchmatrix.model.values import Json, Tolerance, difference, has_opaque
 from torchmatrix.results.background import is_about_the_machine
 

@@ -3,11 +3,10 @@
 import itertools
 from collections.abc import Sequence
 
-from torchmatrix.analysis.recording.bounds import Boundary, names_between, next_minor, spelt
+from torchmatrix.analysis.recording.bounds import Boundary, names_between, spelt
 from torchmatrix.analysis.recording.points import Point
-from torchmatrix.environments.releases import last_patch
+from torchmatrix.model.releases import Release, last_patch, next_minor
 from torchmatrix.model.rule import Rule
-from torchmatrix.model.versions import Release
 from torchmatrix.results.changes import change_between
 
 

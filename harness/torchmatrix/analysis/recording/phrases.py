@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from torchmatrix.model.patterns import strip_ansi
-from torchmatrix.results.changes import normalise
+from torchmatrix.model.messages import normalise, strip_ansi
 
 Words = tuple[str, ...]
 

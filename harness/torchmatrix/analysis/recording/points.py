@@ -7,8 +7,8 @@ from torchmatrix.errors import UnavailableError
 from torchmatrix.model.case import Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Observation
+from torchmatrix.model.releases import Release
 from torchmatrix.model.rule import Rule
-from torchmatrix.model.versions import Release
 from torchmatrix.results.table import Row
 from torchmatrix.results.verdicts import first_mismatch
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from torchmatrix.analysis.explain.missing import missed_in
 from torchmatrix.analysis.inventory.table import Inventory
 from torchmatrix.analysis.scan.answer import Place, Scan
 from torchmatrix.analysis.scan.likeness import Pattern, words_in
@@ -14,6 +13,7 @@ from torchmatrix.analysis.scan.reading import uses_in
 from torchmatrix.analysis.scan.sources import read_sources
 from torchmatrix.analysis.scan.uses import CALLS, Use
 from torchmatrix.model.case import Case
+from torchmatrix.model.messages import missing_names
 from torchmatrix.model.observation import Observation
 
 
@@ -59,9 +59,9 @@ class Usage:
     def touched(self, case: Case, old: Observation, new: Observation) -> list[Place]:
         """The uses that a change in the case may reach. Sure are calls that are made as the case's are."""
         uses, seen = self.of_case(case), (old, new)
-        for missed in (one for each in seen for one in missed_in(each.message or "")):
+        for missed in (one for each in seen for one in missing_names(each.message or "")):
             # The change is that a name or an argument came or went, so other uses go on as before.
-            if missed.is_argument:
+            if missed.kind == "argument":
                 uses = [use for use in uses if missed.key in use.keywords or use.has_more]
             elif any(missed.key in api.split(".") for api in case.apis):
                 uses = [use for use in uses if missed.key in use.place.name.split(".")]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from torchmatrix.analysis.inventory.history import History
-from torchmatrix.analysis.inventory.ranges import in_words
 from torchmatrix.analysis.inventory.since import Since
+from torchmatrix.model.releases import Scale
 from torchmatrix.report.answers.outline import Block, item, paragraph
 
 
@@ -39,14 +39,14 @@ def history_blocks(history: History) -> Iterator[Block]:
         ("unknown", history.unknown),
     ):
         if names:
-            yield item(f"{word}: {in_words(names, range(len(names)))}" + f" ({doubt})" * (word == "unknown"))
+            yield item(f"{word}: {Scale(names).label()}" + f" ({doubt})" * (word == "unknown"))
 
 
 def without_history(name: str, unknown: list[str]) -> Block:
     if not unknown:
         return paragraph(f"{name}: no measured release has it as public API.")
     return paragraph(
-        f"{name}: unknown in {in_words(unknown, range(len(unknown)))}. The inventory can't see into an "
+        f"{name}: unknown in {Scale(unknown).label()}. The inventory can't see into an "
         "object, a private module or one that needs another package, nor all that a builtin or "
         "**kwargs takes."
     )

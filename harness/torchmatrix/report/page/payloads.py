@@ -93,7 +93,6 @@ def downloads(results: Results) -> Markup:
 
 def inventory() -> Markup | None:
     """The lines of the shipped inventory as they are: looking every name up here would take seconds."""
-    from torchmatrix.analysis.inventory.ranges import follows
     from torchmatrix.analysis.inventory.storage import FILE_NAME
     from torchmatrix.analysis.inventory.table import load_inventory
 
@@ -101,7 +100,7 @@ def inventory() -> Markup | None:
         return None
     found = load_inventory()
     versions = [
-        {"torch": release.torch, "follows": place > 0 and follows(found.names[place - 1], release.torch)}
+        {"torch": release.torch, "follows": found.scale.joins[place]}
         for place, release in enumerate(found.releases)
     ]
     lines = found.path.read_text(encoding="utf-8").splitlines()[len(versions) + 1 :]
