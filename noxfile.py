@@ -93,6 +93,12 @@ def benchmark_reports(session: nox.Session) -> None:
 
 
 @nox.session(python=False, default=False)
+def benchmark_first_run(session: nox.Session) -> None:
+    """Time a run from an empty store, with and without installing in the background."""
+    python(session, "benchmarks/first_run.py", *session.posargs)
+
+
+@nox.session(python=False, default=False)
 def screenshot(session: nox.Session) -> None:
     """Make the README's picture of the page."""
     tool(session, "chromium")

@@ -81,6 +81,19 @@ def torch_in(environment):
     return output_of(environment, "import torch; print(torch.__version__)")
 
 
+def stall(index, path):
+    """Hold back the answer for `path`. The first event says that it was asked for, the second lets it go."""
+    asked, go_on = threading.Event(), threading.Event()
+
+    def answer_late(handler, body):
+        asked.set()
+        go_on.wait(120)
+        handler.answer(200, body)
+
+    index.faults[path] = answer_late
+    return asked, go_on
+
+
 class Index:
     """Serves `files` by path. Like the official index, it answers 403 for what it lacks below /whl."""
 

@@ -2,11 +2,10 @@
 
 import subprocess
 import sys
-import threading
 
 import psutil
 
-from environments.loopback import torch_in, torch_wheel
+from environments.loopback import stall, torch_in, torch_wheel
 from torchmatrix.environments import Store
 from torchmatrix.model.build import Build
 
@@ -23,19 +22,6 @@ with Store().acquire(Build("2.6")) as environment:
 def start_run():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([sys.executable, "-c", RUN], text=True, **pipes)
-
-
-def stall(index, path):
-    """Hold back the answer for `path`. The first event says that it was asked for, the second lets it go."""
-    asked, go_on = threading.Event(), threading.Event()
-
-    def answer_late(handler, body):
-        asked.set()
-        go_on.wait(120)
-        handler.answer(200, body)
-
-    index.faults[path] = answer_late
-    return asked, go_on
 
 
 def test_two_runs_that_need_the_same_new_environment_share_one_install(index):

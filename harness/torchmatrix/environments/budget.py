@@ -6,15 +6,17 @@ import time
 from collections.abc import Iterable
 
 from torchmatrix.console import say
+from torchmatrix.environments.background import Postponed, in_background
 from torchmatrix.environments.entries import folders_in, read_entries, read_entry, remove_folder
 from torchmatrix.environments.layout import Layout
 from torchmatrix.environments.locks import Locks
-from torchmatrix.environments.sizes import MB, disk_usage, format_size
+from torchmatrix.environments.sizes import GB, MB, disk_usage, format_size
 from torchmatrix.environments.uv import Uv
 from torchmatrix.errors import UnavailableError
 from torchmatrix.files import write_atomically
 
 _SPARE_DISK = 200 * MB
+_SPARE_DISK_FOR_CASES = 2 * GB
 _LEDGER_SECONDS = 3600  # runs add bytecode and compiled kernels that no reservation covers
 
 # Bytes on disk for each byte downloaded, with bytecode; each is above the most that any release took.
@@ -45,6 +47,8 @@ class Room:
 
     def reserve(self, size: int, purpose: str) -> None:
         """Make room for `size` more bytes: the download caches go first, then the least recently used."""
+        if in_background() and size + _SPARE_DISK_FOR_CASES > self._disk_free():
+            raise Postponed(f"{purpose} would leave too little disk space for the cases that are running")
         if not (0 <= time.time() - self._measured_at < _LEDGER_SECONDS and self._fits(size)):
             self._measure()
         if not self._fits(size):
@@ -86,6 +90,8 @@ class Room:
                 return
             kept = self._used
         needs = f"{purpose} needs about {format_size(size)}"
+        if in_background():
+            raise Postponed(needs)
         if kept + size > self._budget:
             raise NoRoomError(
                 f"{needs}, and {format_size(kept)} of the store's budget of {format_size(self._budget)} "

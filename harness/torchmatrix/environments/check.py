@@ -5,6 +5,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from torchmatrix.environments.background import started
 from torchmatrix.environments.offers import Offer
 from torchmatrix.environments.variables import laid_over
 from torchmatrix.errors import UnavailableError
@@ -56,22 +57,21 @@ def _run_script(environment: Environment, script: str, problem: str) -> str:
     """The last line that `script` prints."""
     bytecode = {"PYTHONDONTWRITEBYTECODE": None, "PYTHONPYCACHEPREFIX": None, "PYTHONWARNINGS": None}
     try:
-        done = subprocess.run(
+        with started(
             [environment.python, "-c", script],
             cwd=Path(environment.python).parent,
             env=laid_over({**environment.variables, **bytecode, "PYTHONIOENCODING": "utf-8"}),
             stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_SECONDS,
-        )
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        ) as process:
+            stdout, stderr = process.communicate(timeout=_SECONDS)
     except subprocess.TimeoutExpired:
         raise UnavailableError(f"{problem}: no answer in {_SECONDS} seconds") from None
-    if done.returncode or not done.stdout.strip():
-        said = done.stderr.strip().splitlines()[-3:] or [f"Python ended with status {done.returncode}"]
+    if process.returncode or not stdout.strip():
+        said = stderr.strip().splitlines()[-3:] or [f"Python ended with status {process.returncode}"]
         raise UnavailableError(f"{problem}: " + "\n".join(said))
-    return done.stdout.strip().splitlines()[-1]
+    return stdout.strip().splitlines()[-1]
 
 
 def _build(toolkits: dict[str, str | None], offered: str) -> str:

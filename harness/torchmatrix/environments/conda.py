@@ -6,6 +6,7 @@ import logging
 import re
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -15,6 +16,7 @@ from rattler.networking import AddHeadersMiddleware, AuthenticationMiddleware, R
 
 from torchmatrix.console import redact
 from torchmatrix.environments import releases
+from torchmatrix.environments.background import stopped_by
 from torchmatrix.environments.credentials import split_login
 from torchmatrix.environments.machine import Machine
 from torchmatrix.environments.offers import Offer
@@ -102,11 +104,22 @@ def _client(address: str, login: tuple[str, str] | None) -> rattler.Client:
 def _finish(work: Coroutine[Any, Any, T], problem: str) -> T:
     try:
         if not _in_event_loop():
-            return asyncio.run(work)
+            return asyncio.run(_cancellable(work))
         with ThreadPoolExecutor(1) as pool:
             return pool.submit(asyncio.run, work).result()
     except Exception as error:  # rattler's exceptions have no common base
         raise UnavailableError(redact(f"{problem} ({str(error).strip()})")) from None
+
+
+async def _cancellable(work: Coroutine[Any, Any, T]) -> T:
+    task = asyncio.ensure_future(work)
+
+    def cancel() -> None:
+        with suppress(RuntimeError):  # the loop has just closed
+            task.get_loop().call_soon_threadsafe(task.cancel)
+
+    with stopped_by(cancel):
+        return await task
 
 
 def _in_event_loop() -> bool:

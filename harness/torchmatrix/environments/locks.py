@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from torchmatrix.console import say
+from torchmatrix.environments.background import check_cancelled
 from torchmatrix.environments.entries import MANIFEST, remove_folder
 
 if TYPE_CHECKING:
@@ -25,7 +26,8 @@ class Locks:
         if not _try(lock):
             if waiting:
                 say(waiting)
-            lock.acquire()
+            while not _try(lock, seconds=0.2):
+                check_cancelled()
         try:
             yield
         finally:
@@ -80,9 +82,9 @@ class Locks:
         return FileLock(self._folder / name, thread_local=False)
 
 
-def _try(lock: "BaseFileLock") -> bool:
+def _try(lock: "BaseFileLock", seconds: float = 0) -> bool:
     try:
-        lock.acquire(blocking=False)
+        lock.acquire(timeout=seconds)
     except TimeoutError:
         return False
     return True

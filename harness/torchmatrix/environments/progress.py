@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from torchmatrix.console import redact, say
+from torchmatrix.environments.background import check_cancelled, in_background
 from torchmatrix.environments.sizes import MB, format_size
 
 Advance = Callable[[int], None]
@@ -15,7 +16,8 @@ Advance = Callable[[int], None]
 def step(title: str, total: int | None = None) -> Iterator[Advance]:
     """A progress bar in a terminal; elsewhere a line, and one more for each quarter of a large download."""
     title = redact(title)
-    if not sys.stderr.isatty():
+    check_cancelled()
+    if in_background() or not sys.stderr.isatty():  # the run has its own live display
         say(f"{title} ({format_size(total)})" if total else title)
         yield _quarters(title, total or 0)
         return

@@ -1,6 +1,5 @@
 """Running uv. Addresses reach it through variables and standard input, never its command line."""
 
-import os
 import re
 import subprocess
 import tomllib
@@ -9,10 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from torchmatrix.console import redact
+from torchmatrix.environments.background import started
 from torchmatrix.environments.layout import Layout
 from torchmatrix.environments.progress import Advance
 from torchmatrix.environments.settings import Settings
 from torchmatrix.environments.sizes import MB
+from torchmatrix.environments.variables import laid_over
 from torchmatrix.errors import UnavailableError
 
 # Of the user's settings for uv only those about the network are kept: others could move torch.
@@ -127,23 +128,17 @@ class Uv:
         with TemporaryFile() as given, TemporaryFile() as output:
             given.write("".join(f"{line}\n" for line in lines).encode())
             given.seek(0)
-            with subprocess.Popen(
+            with started(
                 [find_uv_bin(), *arguments],
                 stdin=given,
                 stdout=output,
                 stderr=subprocess.PIPE,
                 cwd=self._layout.home,
                 env=self._variables() | dict(variables or {}),
-                encoding="utf-8",
-                errors="replace",
             ) as process:
-                try:
-                    for line in process.stderr or ():
-                        log.append(line.rstrip())
-                        watch(line)
-                except BaseException:
-                    process.kill()
-                    raise
+                for line in process.stderr or ():
+                    log.append(line.rstrip())
+                    watch(line)
             if process.returncode:
                 raise UnavailableError(redact(f"{problem}: {_explanation(log)}"))
             output.seek(0)
@@ -152,7 +147,7 @@ class Uv:
     def _variables(self) -> dict[str, str]:
         inherited = {
             name: value
-            for name, value in os.environ.items()
+            for name, value in laid_over({}).items()
             if name not in _DROPPED and (not name.startswith("UV_") or _KEPT.fullmatch(name))
         }
         return {

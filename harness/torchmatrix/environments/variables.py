@@ -64,7 +64,9 @@ def local_environment(executable: str) -> Environment:
 
 def laid_over(variables: Mapping[str, str | None]) -> dict[str, str]:
     """This process's variables with `variables` applied."""
-    return {name: value for name, value in {**os.environ, **variables}.items() if value is not None}
+    # Not os.environ.items(), which fails if another thread removes a variable meanwhile, as pytest does.
+    inherited = {name: os.environ.get(name) for name in os.environ}
+    return {name: value for name, value in {**inherited, **variables}.items() if value is not None}
 
 
 def _program_folders(python: Path, is_conda: bool) -> list[Path]:

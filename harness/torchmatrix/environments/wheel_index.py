@@ -3,13 +3,18 @@
 import hashlib
 import logging
 import netrc
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from html.parser import HTMLParser
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 import httpx
 
 from torchmatrix.console import redact
+from torchmatrix.environments.background import check_cancelled, stopped_by
 from torchmatrix.environments.credentials import split_login
 from torchmatrix.environments.offers import File
 from torchmatrix.environments.progress import Advance
@@ -87,14 +92,41 @@ class WheelIndex:
                 advance(output.tell())
         return digest.hexdigest()
 
-    def _client(self, address: str, read_seconds: float) -> httpx.Client:
+    @contextmanager
+    def _client(self, address: str, read_seconds: float) -> Iterator[httpx.Client]:
         own_host = urlsplit(address)[:2] == urlsplit(self._address)[:2]
-        return httpx.Client(
-            auth=self._login if own_host and self._login else _netrc_login(),
-            verify=self._trust,
-            follow_redirects=True,
-            timeout=httpx.Timeout(read_seconds, connect=5),
-        )
+        connections = _Connections()
+        with (
+            stopped_by(connections.shut_down),
+            httpx.Client(
+                auth=self._login if own_host and self._login else _netrc_login(),
+                verify=self._trust,
+                follow_redirects=True,
+                timeout=httpx.Timeout(read_seconds, connect=5),
+                event_hooks={"request": [connections.watch]},
+            ) as client,
+        ):
+            yield client
+
+
+class _Connections:
+    """The sockets of one client. Closing the client would not wake a thread that is waiting on one."""
+
+    def __init__(self) -> None:
+        self._sockets: list[socket.socket] = []
+
+    def watch(self, request: httpx.Request) -> None:
+        request.extensions["trace"] = self._trace
+
+    def shut_down(self) -> None:
+        for connection in self._sockets:
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+
+    def _trace(self, event: str, details: dict[str, Any]) -> None:
+        if event.endswith(("connect_tcp.complete", "start_tls.complete")):
+            self._sockets.append(details["return_value"].get_extra_info("socket"))
+            check_cancelled()
 
 
 def _netrc_login() -> httpx.Auth | None:
