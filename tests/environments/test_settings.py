@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pypi_simple import PYPI_SIMPLE_ENDPOINT
 
 from torchmatrix.console import redact
 from torchmatrix.environments.settings import Settings
@@ -11,6 +12,7 @@ from torchmatrix.errors import UsageError
 def test_the_defaults():
     read = Settings.read({})
     assert (read.sources, read.budget) == (("pytorch", "conda-forge", "pypi"), 25 * 10**9)
+    assert f"{read.pypi_index}/" == PYPI_SIMPLE_ENDPOINT
 
 
 def test_pips_mirror_is_used_unless_one_is_set_here():

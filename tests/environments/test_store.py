@@ -2,12 +2,16 @@ import hashlib
 import json
 import os
 import shutil
+import subprocess
+import sys
 import time
 
 import pytest
+from pypi_simple import PYPI_SIMPLE_ENDPOINT
 
 from environments.loopback import closed_address, numpy_wheel, output_of, torch_in, torch_wheel, wheel
 from torchmatrix.environments import Store
+from torchmatrix.environments.machine import this_machine
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Build
 
@@ -198,10 +202,46 @@ def test_a_json_index_is_read_and_a_yanked_wheel_left_alone(index):
         handler.send_response(200)
         handler.send_header("Content-Type", "application/vnd.pypi.simple.v1+json")
         handler.end_headers()
-        handler.wfile.write(json.dumps({"files": files}).encode())
+        handler.wfile.write(
+            json.dumps({"meta": {"api-version": "1.99"}, "name": "torch", "files": files}).encode()
+        )
 
     index.faults["/simple/torch/"] = as_json
     assert acquired("2.5") == ("2.5.0+cpu", "pypi")
+
+
+def test_an_html_index_is_read_by_its_links_and_a_yanked_wheel_left_alone(index):
+    paths = [index.add("whl/cpu", torch_wheel(version)) for version in ("2.5.0+cpu", "2.5.1+cpu")]
+    page = f'<a href="{paths[0]}">torch-2.5..&gt;</a><a href="{paths[1]}" data-yanked>torch-2.5..&gt;</a>'
+    index.files["/whl/cpu/torch/"] = page.encode()
+    assert acquired("2.5") == ("2.5.0+cpu", "pytorch")
+
+
+def test_an_index_that_speaks_a_later_major_version_is_refused(index):
+    index.files["/simple/torch/"] = b'<meta name="pypi:repository-version" content="2.0">'
+    assert "pypi did not answer with a list of files" in refusal("2.5")
+
+
+def test_a_choice_saved_by_0_1_0_holds_and_then_needs_no_network_library(index, home, monkeypatch):
+    index.add("whl/cpu", torch_wheel("2.6.0+cpu"))
+    acquired("2.6")
+    monkeypatch.delenv("TORCHMATRIX_PYPI_INDEX")
+    monkeypatch.delenv("PIP_INDEX_URL", raising=False)
+    monkeypatch.setenv("TORCHMATRIX_SOURCES", "pytorch")
+    official, channel = os.environ["TORCHMATRIX_PYTORCH_INDEX"], os.environ["TORCHMATRIX_CONDA_CHANNEL"]
+    places = ["pytorch", official, PYPI_SIMPLE_ENDPOINT.rstrip("/"), channel]
+    digest = hashlib.sha256(json.dumps([["2.6", "", None, str(this_machine())], places]).encode())
+    [choice] = home.glob("choices/*")
+    choice.rename(choice.with_name(f"2.6-{digest.hexdigest()[:12]}.json"))
+    index.requests.clear()
+    assert (acquired("2.6")[0], index.requests) == ("2.6.0+cpu", [])
+    code = """if True:
+        import sys
+        from torchmatrix.environments import Store
+        from torchmatrix.model.build import Build
+        with Store().acquire(Build("2.6"), python="{}.{}".format(*sys.version_info)):
+            print(sorted({"pypi_simple", "httpx", "rattler"} & set(sys.modules)))"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
 def test_nothing_of_the_callers_python_or_uv_gets_in(index, tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import hashlib
 import json
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from torchmatrix.environments.offers import (
     satisfies,
     what_it_has,
 )
-from torchmatrix.environments.settings import PYTORCH
+from torchmatrix.environments.settings import PYTORCH, Settings
 from torchmatrix.environments.sources import Sources
 from torchmatrix.errors import UnavailableError
 from torchmatrix.files import write_atomically
@@ -46,12 +47,25 @@ class Chooser:
 
     def recall(self, request: Request) -> Choice | None:
         """The last answer to `request`. Pins only narrow the field, so an unpinned winner may do."""
+        settings = self._sources.settings
+        if recalled := self._read(request, settings):
+            return recalled[1]
+        # torchmatrix 0.1.0 named these files after PyPI's URL even where no mirror was set.
+        if not settings.pypi_mirror and (
+            recalled := self._read(request, replace(settings, pypi_mirror=settings.pypi_index))
+        ):
+            with suppress(OSError):
+                self.remember(*recalled)
+            return recalled[1]
+        return None
+
+    def _read(self, request: Request, settings: Settings) -> tuple[Request, Choice] | None:
         for asked in (request, Request(request.build)):
             try:
-                saved = json.loads(self._file(asked).read_bytes())
+                saved = json.loads(self._file(asked, settings).read_bytes())
                 choice = Choice(Offer(*saved["offer"]), saved["expires"])
                 if satisfies(request, choice.offer, self._machine):
-                    return choice
+                    return asked, choice
             except (OSError, ValueError, KeyError, TypeError):
                 continue
         return None
@@ -62,7 +76,7 @@ class Chooser:
             "offer": [offer.source, offer.version, offer.variant, offer.python],
             "expires": choice.expires,
         }
-        write_atomically(self._file(request), json.dumps(saved))
+        write_atomically(self._file(request, self._sources.settings), json.dumps(saved))
 
     def forget(self) -> None:
         for file in self._folder.glob("*-" + "[0-9a-f]" * 12 + ".json"):
@@ -147,9 +161,9 @@ class Chooser:
         seen = "; ".join(f"{name} {reason}" for name, reason in reasons.items())
         return f"{wanted} cannot be had: {seen}. {remedy}"
 
-    def _file(self, request: Request) -> Path:
+    def _file(self, request: Request, settings: Settings) -> Path:
         question = [str(request.build), request.python, request.source, str(self._machine)]
-        digest = hashlib.sha256(json.dumps([question, self._sources.settings.places()]).encode())
+        digest = hashlib.sha256(json.dumps([question, settings.places()]).encode())
         return self._folder / f"{request.build}-{digest.hexdigest()[:12]}.json"
 
 

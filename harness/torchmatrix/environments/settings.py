@@ -18,7 +18,6 @@ PYPI = "pypi"
 SOURCES = (WHEELS, PYTORCH, CONDA_FORGE, PYPI)
 
 _PYTORCH_INDEX = "https://download.pytorch.org/whl"
-_PYPI_INDEX = "https://pypi.org/simple"
 _OTHER_TOOLS_INDEX = ("UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL")
 
 
@@ -28,7 +27,8 @@ class Settings:
     sources: tuple[str, ...]
     budget: int
     pytorch_index: str
-    pypi_index: str
+    pypi_mirror: str
+    """Empty for PyPI itself."""
     conda_channel: str
     wheel_folders: tuple[Path, ...]
 
@@ -40,20 +40,29 @@ class Settings:
             raise UsageError(f"TORCHMATRIX_BUDGET: {error}") from None
         folders = _wheel_folders(variables.get("TORCHMATRIX_WHEELS", ""))
         inherited = (variables.get(name, "") for name in _OTHER_TOOLS_INDEX)
-        pypi_index = next(filter(_is_web_address, inherited), _PYPI_INDEX)
+        pypi_mirror = next(filter(_is_web_address, inherited), "")
         return cls(
             home=home_folder(variables),
             sources=_sources(variables.get("TORCHMATRIX_SOURCES", ""), has_wheels=bool(folders)),
             budget=budget,
             pytorch_index=_address(variables, "TORCHMATRIX_PYTORCH_INDEX", _PYTORCH_INDEX),
-            pypi_index=_address(variables, "TORCHMATRIX_PYPI_INDEX", pypi_index),
+            pypi_mirror=_address(variables, "TORCHMATRIX_PYPI_INDEX", pypi_mirror),
             conda_channel=_address(variables, "TORCHMATRIX_CONDA_CHANNEL", CONDA_FORGE),
             wheel_folders=folders,
         )
 
+    @property
+    def pypi_index(self) -> str:
+        """The mirror's URL, or PyPI's. pypi-simple is slow to import, so stored builds do without this."""
+        if self.pypi_mirror:
+            return self.pypi_mirror
+        from pypi_simple import PYPI_SIMPLE_ENDPOINT
+
+        return PYPI_SIMPLE_ENDPOINT.rstrip("/")
+
     def places(self) -> list[str]:
         """Everything that decides what the sources offer; a new password changes none of it."""
-        addresses = (self.pytorch_index, self.pypi_index, self.conda_channel)
+        addresses = (self.pytorch_index, self.pypi_mirror, self.conda_channel)
         wheels = sorted(str(wheel) for folder in self.wheel_folders for wheel in folder.glob("torch-*.whl"))
         return [*self.sources, *(split_login(address)[0] for address in addresses), *wheels]
 

@@ -159,7 +159,7 @@ class Uv:
             "UV_LINK_MODE": "hardlink",
             "UV_CACHE_DIR": str(self._layout.uv_cache),
             "UV_PYTHON_INSTALL_DIR": str(self._layout.pythons),
-            "UV_DEFAULT_INDEX": self._settings.pypi_index,
+            **({"UV_DEFAULT_INDEX": mirror} if (mirror := self._settings.pypi_mirror) else {}),
             "NO_COLOR": "1",
         }
 

@@ -4,14 +4,15 @@ import hashlib
 import logging
 import netrc
 import socket
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urldefrag, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
 import httpx
+from pypi_simple import ProjectPage, UnexpectedRepoVersionWarning, UnsupportedRepoVersionError
 
 from torchmatrix.console import redact
 from torchmatrix.environments.background import check_cancelled, stopped_by
@@ -26,6 +27,8 @@ _DOWNLOAD_TRIES = 3
 
 for _name in ("httpx", "httpcore"):  # they log whole addresses, and nox shows every library's log
     logging.getLogger(_name).setLevel(logging.WARNING)
+# By PEP 629, a newer minor version of the API only adds to it.
+warnings.filterwarnings("ignore", category=UnexpectedRepoVersionWarning)
 
 
 class NotListedError(UnavailableError):
@@ -50,8 +53,8 @@ class WheelIndex:
             kind = NotListedError if response.status_code in (403, 404) else UnavailableError
             raise kind(redact(f"answered {response.status_code} {response.reason_phrase} for {address}"))
         try:
-            return _listed_files(response)
-        except (ValueError, KeyError, TypeError, AttributeError):
+            return _listed_files(page.rpartition("/")[2], response)
+        except (ValueError, UnsupportedRepoVersionError):
             raise UnavailableError(redact(f"did not answer with a list of files at {address}")) from None
 
     def size(self, file: File) -> int | None:
@@ -140,30 +143,20 @@ def _reason(error: Exception) -> str:
     return str(error) or type(error).__name__
 
 
-def _listed_files(response: httpx.Response) -> list[File]:
-    page = str(response.url)
-    if "json" in response.headers.get("Content-Type", ""):
-        return [
-            File(file["filename"], urljoin(page, file["url"]), file.get("size"), file["hashes"].get("sha256"))
-            for file in response.json()["files"]
-            if not file.get("yanked")
-        ]
-    links = _Links()
-    links.feed(response.text)
-    files = []
-    for link in links.found:
-        address, fragment = urldefrag(urljoin(page, link))
-        sha256 = fragment.removeprefix("sha256=") if fragment.startswith("sha256=") else None
-        files.append(File(unquote(urlsplit(address).path).rpartition("/")[2], address, None, sha256))
-    return files
-
-
-class _Links(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.found: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = dict(attrs)
-        if tag == "a" and (link := attributes.get("href")) and "data-yanked" not in attributes:
-            self.found.append(link)
+def _listed_files(project: str, response: httpx.Response) -> list[File]:
+    is_json = "json" in response.headers.get("Content-Type", "")
+    if is_json:
+        page = ProjectPage.from_json_data(response.json(), str(response.url))
+    else:
+        page = ProjectPage.from_html(project, response.text, str(response.url))
+    return [
+        File(
+            # A web server's own listing of a directory may shorten the text of a link.
+            package.filename if is_json else unquote(urlsplit(package.url).path).rpartition("/")[2],
+            package.url,
+            package.size,
+            package.digests.get("sha256"),
+        )
+        for package in page.packages
+        if not package.is_yanked
+    ]
