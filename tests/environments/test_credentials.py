@@ -8,6 +8,7 @@ import tarfile
 import pytest
 
 from environments.loopback import output_of, torch_wheel, wheel
+from torchmatrix.console import VERBOSE
 from torchmatrix.environments import Store
 from torchmatrix.environments.conda import Channel
 from torchmatrix.environments.machine import this_machine
@@ -33,6 +34,7 @@ def files_with_the_password(folder):
 
 def test_a_password_is_used_and_is_never_shown_or_saved(index, private, home, monkeypatch, capfd, caplog):
     caplog.set_level(logging.DEBUG)
+    monkeypatch.setenv(VERBOSE, "1")
     commands, start = [], subprocess.Popen.__init__
 
     def recording(self, command, *args, **options):
@@ -54,6 +56,23 @@ def test_a_password_is_used_and_is_never_shown_or_saved(index, private, home, mo
     assert files_with_the_password(home) == []
 
 
+def test_the_log_has_every_step_and_no_token(index, private, monkeypatch, capfd, caplog):
+    caplog.set_level(logging.DEBUG)
+    monkeypatch.setenv(VERBOSE, "1")
+    path = index.add("whl/cpu", torch_wheel("2.6.0+cpu"))
+    index.files[f"{path}?token=s3cret"] = index.files[path]
+    index.files["/whl/cpu/torch/"] = index.files["/whl/cpu/torch/"].replace(b"#", b"?token=s3cret#")
+    store = Store()
+    with store.acquire(Build("2.6")):
+        [entry] = store.entries()
+    store.remove(entry)
+    log = capfd.readouterr().err
+    steps = [f"GET {index.address}/whl/cpu/torch/", ".whl?****", "uv pip install", "python' -c"]
+    steps += [f"{event} {entry.folder}" for event in ("leased", "released", "removing")]
+    assert [step for step in steps if step not in log] == []
+    assert "s3cret" not in log + caplog.text
+
+
 def test_a_wrong_password_is_reported(index, private):
     index.login = "me:another"
     with pytest.raises(UnavailableError, match="pytorch answered 401") as error:
@@ -61,7 +80,11 @@ def test_a_wrong_password_is_reported(index, private):
     assert "s3cret" not in str(error.value)
 
 
-def test_a_conda_mirror_gets_its_password_and_keeps_no_copy(index, private, tmp_path):
+def test_a_conda_mirror_gets_its_password_and_keeps_no_copy(
+    index, private, tmp_path, monkeypatch, capfd, caplog
+):
+    caplog.set_level(logging.DEBUG)
+    monkeypatch.setenv(VERBOSE, "1")
     subdir = this_machine().conda_subdir
     record = {"name": "python", "version": "3.7.0", "build": "0", "build_number": 0, "subdir": subdir}
     package = io.BytesIO()
@@ -82,3 +105,7 @@ def test_a_conda_mirror_gets_its_password_and_keeps_no_copy(index, private, tmp_
     channel.install(channel.solve_python("3.7"), tmp_path / "prefix", tmp_path / "cache", lambda _: None)
     assert (tmp_path / "prefix" / "mark").read_text() == "x"
     assert files_with_the_password(tmp_path) == []
+    log = capfd.readouterr().err
+    assert f"solving python 3.7.* in {index.address}/mirror" in log
+    assert "installing 1 conda packages" in log
+    assert "s3cret" not in log + caplog.text

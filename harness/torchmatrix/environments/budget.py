@@ -5,7 +5,7 @@ import shutil
 import time
 from collections.abc import Iterable
 
-from torchmatrix.console import say
+from torchmatrix.console import log, say
 from torchmatrix.environments.background import Postponed, in_background
 from torchmatrix.environments.entries import folders_in, read_entries, read_entry, remove_folder
 from torchmatrix.environments.layout import Layout
@@ -65,6 +65,7 @@ class Room:
 
     def clear_downloads(self) -> None:
         """Environments keep their files, which are hard links; later ones no longer share them."""
+        log("clearing the download caches")
         remove_folder(self._layout.conda_cache)
         self._uv.clear_cache()
         self._measured_at = 0

@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import logging
 import re
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,7 @@ from urllib.parse import urlsplit
 import rattler
 from rattler.networking import AddHeadersMiddleware, AuthenticationMiddleware, RetryMiddleware
 
-from torchmatrix.console import redact
+from torchmatrix.console import log, redact
 from torchmatrix.environments import releases
 from torchmatrix.environments.background import stopped_by
 from torchmatrix.environments.credentials import split_login
@@ -28,8 +27,6 @@ T = TypeVar("T")
 Records = list[rattler.RepoDataRecord]
 
 _CPU_BUILD = re.compile(r"(cpu(?:_mkl|_generic)?_)py3(\d+)(?:_?h|_)")
-
-logging.getLogger("asyncio").setLevel(logging.WARNING)  # nox shows every library's log
 
 
 def conda_offer(version: str, build_string: str) -> Offer | None:
@@ -47,6 +44,7 @@ class Channel:
         self._gateway = rattler.Gateway(cache_dir=repodata_cache, client=self._client)
 
     def offers(self) -> list[Offer]:
+        log(f"listing pytorch in {self._address}")
         subdir = rattler.Subdir(self._machine.conda_subdir)
         query = self._gateway.query([self._address], [subdir], ["pytorch"], recursive=False)
         records = [record for found in _finish(query, "cannot be reached") for record in found]
@@ -63,6 +61,7 @@ class Channel:
         return self._solve([f"python {python}.*"], [])
 
     def install(self, records: Records, prefix: Path, cache: Path, advance: Advance) -> None:
+        log(f"installing {len(records)} conda packages into {prefix}")
         work = rattler.install(
             records,
             prefix,
@@ -77,6 +76,7 @@ class Channel:
                 record.write_text(redact(record.read_text("utf-8")), "utf-8")
 
     def _solve(self, specs: Sequence[str], constraints: Sequence[str]) -> Records:
+        log(f"solving {', '.join([*specs, *constraints])} in {self._address}")
         work = rattler.solve(
             [self._address],
             specs,

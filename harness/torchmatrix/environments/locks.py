@@ -1,13 +1,12 @@
 """Sharing the store between processes. The system releases every lock here when its holder dies."""
 
-import logging
 import uuid
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from torchmatrix.console import say
+from torchmatrix.console import log, say
 from torchmatrix.environments.background import check_cancelled
 from torchmatrix.environments.entries import MANIFEST, remove_folder
 
@@ -44,11 +43,13 @@ class Locks:
             lock = self._lock(f"{folder.name}@{uuid.uuid4().hex}.lease")
             lock.acquire()
         try:
+            log(f"leased {folder}")
             yield (folder / MANIFEST).exists()
         finally:
             lock.release()
             with suppress(OSError):
                 Path(lock.lock_file).unlink()
+            log(f"released {folder}")
 
     def is_leased(self, folder: Path) -> bool:
         with self.exclusive("leases"):
@@ -60,6 +61,7 @@ class Locks:
                 return False
             with suppress(FileNotFoundError, NotADirectoryError):
                 (folder / MANIFEST).unlink()
+        log(f"removing {folder}")
         remove_folder(folder)
         return True
 
@@ -77,7 +79,6 @@ class Locks:
     def _lock(self, name: str) -> "BaseFileLock":
         from filelock import FileLock
 
-        logging.getLogger("filelock").setLevel(logging.WARNING)  # nox shows every library's log
         self._folder.mkdir(parents=True, exist_ok=True)
         return FileLock(self._folder / name, thread_local=False)
 

@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 import httpx
 from pypi_simple import ProjectPage, UnexpectedRepoVersionWarning, UnsupportedRepoVersionError
 
-from torchmatrix.console import redact
+from torchmatrix.console import log, redact
 from torchmatrix.environments.background import check_cancelled, stopped_by
 from torchmatrix.environments.credentials import split_login
 from torchmatrix.environments.offers import File
@@ -25,7 +25,7 @@ _JSON = "application/vnd.pypi.simple.v1+json"
 _FAILURES = (httpx.HTTPError, httpx.InvalidURL)
 _DOWNLOAD_TRIES = 3
 
-for _name in ("httpx", "httpcore"):  # they log whole addresses, and nox shows every library's log
+for _name in ("httpx", "httpcore"):  # they log whole URLs, and the query of a link may hold a token
     logging.getLogger(_name).setLevel(logging.WARNING)
 # By PEP 629, a newer minor version of the API only adds to it.
 warnings.filterwarnings("ignore", category=UnexpectedRepoVersionWarning)
@@ -106,7 +106,7 @@ class WheelIndex:
                 verify=self._trust,
                 follow_redirects=True,
                 timeout=httpx.Timeout(read_seconds, connect=5),
-                event_hooks={"request": [connections.watch]},
+                event_hooks={"request": [_log_request, connections.watch]},
             ) as client,
         ):
             yield client
@@ -130,6 +130,10 @@ class _Connections:
         if event.endswith(("connect_tcp.complete", "start_tls.complete")):
             self._sockets.append(details["return_value"].get_extra_info("socket"))
             check_cancelled()
+
+
+def _log_request(request: httpx.Request) -> None:
+    log(f"{request.method} {request.url}")
 
 
 def _netrc_login() -> httpx.Auth | None:
