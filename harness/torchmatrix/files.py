@@ -4,7 +4,9 @@ import io
 import json
 import os
 import shutil
+import stat
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -39,6 +41,20 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_tree(path: str | Path) -> None:
+    """Remove a directory as far as possible, even where it or its contents are read-only."""
+    shutil.rmtree(path, ignore_errors=True)
+    if not os.path.exists(path):
+        return
+    with suppress(OSError):
+        os.chmod(path, stat.S_IRWXU)
+        for parent, directories, files in os.walk(path):
+            for child in (os.path.join(parent, name) for name in directories + files):
+                if not os.path.islink(child):
+                    os.chmod(child, stat.S_IRWXU)
+    shutil.rmtree(path, ignore_errors=True)
 
 
 def display_path(path: Path) -> str:
