@@ -5,7 +5,7 @@ from pypi_simple import PYPI_SIMPLE_ENDPOINT
 
 from torchmatrix.console import redact
 from torchmatrix.environments.settings import Settings
-from torchmatrix.environments.sizes import disk_usage, parse_size
+from torchmatrix.environments.sizes import disk_usage, read_size
 from torchmatrix.errors import UsageError
 
 
@@ -27,6 +27,9 @@ def test_pips_mirror_is_used_unless_one_is_set_here():
     [
         ("BUDGET", "25"),
         ("BUDGET", "-1GB"),
+        ("BUDGET", "1,5GB"),
+        ("BUDGET", "1.2.3GB"),
+        ("BUDGET", "25 gallons"),
         ("SOURCES", "conda"),
         ("SOURCES", "https://me:s3cret@mirror.example"),
         ("SOURCES", "wheels"),
@@ -42,9 +45,19 @@ def test_a_bad_setting_is_named_and_its_password_is_not(name, value):
     assert "s3cret" not in str(refusal.value)
 
 
-@pytest.mark.parametrize(("text", "size"), [("25GB", 25 * 10**9), ("1.5 g", 15 * 10**8), ("2MiB", 2 * 2**20)])
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("25GB", 25 * 10**9),
+        ("1.5 g", 15 * 10**8),
+        ("2MiB", 2 * 2**20),
+        ("2Gi", 2 * 2**30),
+        ("4096", 4096),
+        ("", None),
+    ],
+)
 def test_sizes_are_read_as_people_write_them(text, size):
-    assert parse_size(text) == size
+    assert read_size("SIZE", {"SIZE": text}) == size
 
 
 def test_a_file_with_two_links_counts_once(tmp_path):

@@ -19,6 +19,9 @@ def envs(context: typer.Context) -> None:
 @app.command("list")
 def list_environments() -> None:
     """List the stored environments, with their sizes."""
+    from rich.console import Console
+    from rich.table import Table
+
     from torchmatrix.environments import Store
     from torchmatrix.environments.sizes import format_size
 
@@ -35,10 +38,10 @@ def list_environments() -> None:
         for entry in store.entries()
     ]
     if rows:
-        table = [("torch", "source", "Python", "NumPy", "size", "last used"), *rows]
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        for row in table:
-            typer.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+        table = Table("torch", "source", "Python", "NumPy", "size", "last used", box=None, pad_edge=False)
+        for row in rows:
+            table.add_row(*row)
+        Console(width=200).print(table)  # at the terminal's width, rich would cut a nightly's version short
         typer.echo()
     typer.echo(
         f"{len(rows)} environment{'' if len(rows) == 1 else 's'} in {store.settings.home}: "

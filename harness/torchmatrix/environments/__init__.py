@@ -3,7 +3,8 @@
 from torchmatrix.environments.background import in_turn
 from torchmatrix.environments.names import expand_builds, known_releases
 from torchmatrix.environments.plan import Plan
+from torchmatrix.environments.sizes import read_size
 from torchmatrix.environments.store import Store
 from torchmatrix.environments.variables import local_environment
 
-__all__ = ["Plan", "Store", "expand_builds", "in_turn", "known_releases", "local_environment"]
+__all__ = ["Plan", "Store", "expand_builds", "in_turn", "known_releases", "local_environment", "read_size"]

@@ -2,8 +2,6 @@
 
 import json
 import os
-import shutil
-import stat
 import sys
 import uuid
 from contextlib import suppress
@@ -15,7 +13,7 @@ from packaging.version import Version
 
 from torchmatrix.environments.offers import Offer
 from torchmatrix.environments.sizes import disk_usage
-from torchmatrix.files import write_atomically
+from torchmatrix.files import remove_tree, write_atomically
 
 MANIFEST = "torchmatrix.json"
 _FORMAT = 1
@@ -116,9 +114,4 @@ def remove_folder(folder: Path) -> None:
     """As far as it can be done; what stays has no manifest, and the next install tries again."""
     with suppress(OSError):
         (folder / MANIFEST).unlink()
-    shutil.rmtree(folder, ignore_errors=True)
-    if sys.platform == "win32" and folder.exists():  # Windows will not delete a read-only file
-        for file in folder.rglob("*"):
-            with suppress(OSError):
-                file.chmod(stat.S_IWRITE)
-        shutil.rmtree(folder, ignore_errors=True)
+    remove_tree(folder)

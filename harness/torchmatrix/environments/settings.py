@@ -8,7 +8,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from torchmatrix.environments.credentials import split_login
-from torchmatrix.environments.sizes import parse_size
+from torchmatrix.environments.sizes import GB, read_size
 from torchmatrix.errors import UsageError
 
 WHEELS = "wheels"
@@ -34,17 +34,14 @@ class Settings:
 
     @classmethod
     def read(cls, variables: Mapping[str, str] = os.environ) -> Self:
-        try:
-            budget = parse_size(variables.get("TORCHMATRIX_BUDGET") or "25GB")
-        except ValueError as error:
-            raise UsageError(f"TORCHMATRIX_BUDGET: {error}") from None
+        budget = read_size("TORCHMATRIX_BUDGET", variables, needs_unit=True)
         folders = _wheel_folders(variables.get("TORCHMATRIX_WHEELS", ""))
         inherited = (variables.get(name, "") for name in _OTHER_TOOLS_INDEX)
         pypi_mirror = next(filter(_is_web_address, inherited), "")
         return cls(
             home=home_folder(variables),
             sources=_sources(variables.get("TORCHMATRIX_SOURCES", ""), has_wheels=bool(folders)),
-            budget=budget,
+            budget=25 * GB if budget is None else budget,
             pytorch_index=_address(variables, "TORCHMATRIX_PYTORCH_INDEX", _PYTORCH_INDEX),
             pypi_mirror=_address(variables, "TORCHMATRIX_PYPI_INDEX", pypi_mirror),
             conda_channel=_address(variables, "TORCHMATRIX_CONDA_CHANNEL", CONDA_FORGE),

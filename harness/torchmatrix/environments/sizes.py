@@ -2,22 +2,31 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
+
+from torchmatrix.errors import UsageError
 
 MB = 10**6
 GB = 10**9
 
-_SIZE = re.compile(r"(\d{1,15}(?:\.\d{1,9})?)\s*([kmgt])(i?)b?", re.ASCII)
 
+def read_size(
+    name: str, variables: Mapping[str, str] = os.environ, *, needs_unit: bool = False
+) -> int | None:
+    """Return the bytes that an environment variable names, or None if it is not set. Raises UsageError."""
+    text = variables.get(name, "").strip()
+    if not text:
+        return None
+    from pydantic import ByteSize, TypeAdapter, ValidationError
 
-def parse_size(text: str) -> int:
-    """Raises ValueError. A unit is required, since a bare 25 would be a budget of 25 bytes."""
-    found = _SIZE.fullmatch(text.strip().lower())
-    if not found:
-        raise ValueError(f"{text!r} is not a size; write one such as 25GB or 500MB")
-    unit: int = (1024 if found[3] else 1000) ** ("kmgt".index(found[2]) + 1)
-    return round(float(found[1]) * unit)
+    # ByteSize ignores what it cannot read, so 1,5GB would be one byte; and it lacks the spelling 4Gi.
+    parts = re.fullmatch(r"\d*\.?\d+\s*([a-z]*)", text.lower())
+    if parts and (parts[1] or not needs_unit):
+        with suppress(ValidationError, OverflowError):
+            return int(TypeAdapter(ByteSize).validate_python(f"{text}B" if parts[1].endswith("i") else text))
+    raise UsageError(f"{name}={text} is not a size; write one such as 4GB")
 
 
 def format_size(size: float) -> str:
