@@ -203,7 +203,7 @@ def test_a_json_index_is_read_and_a_yanked_wheel_left_alone(index):
         handler.send_header("Content-Type", "application/vnd.pypi.simple.v1+json")
         handler.end_headers()
         handler.wfile.write(
-            json.dumps({"meta": {"api-version": "1.99"}, "name": "torch", "files": files}).encode()
+            json.dumps({"meta": {"api-version": "1.0"}, "name": "torch", "files": files}).encode()
         )
 
     index.faults["/simple/torch/"] = as_json

@@ -2,7 +2,8 @@
 
 import sys
 import zipfile
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,48 +13,50 @@ from torchmatrix.environments.budget import CONDA_GROWTH, NoRoomError, Room, spa
 from torchmatrix.environments.check import check
 from torchmatrix.environments.entries import Entry, interpreter_in, read_entry, remove_folder, write_entry
 from torchmatrix.environments.layout import Layout
-from torchmatrix.environments.offers import File, Offer
+from torchmatrix.environments.machine import Machine
+from torchmatrix.environments.offers import Offer
 from torchmatrix.environments.progress import step
-from torchmatrix.environments.settings import WHEELS
 from torchmatrix.environments.sizes import GB, MB
-from torchmatrix.environments.sources import Sources
 from torchmatrix.environments.uv import Uv
 from torchmatrix.environments.variables import stored_environment
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.releases import dotted
 
 if TYPE_CHECKING:
-    from torchmatrix.environments.conda import Records
+    from torchmatrix.environments.conda import Channel, Records
+    from torchmatrix.environments.wheel_index import WheelIndex
 
 
+@dataclass(frozen=True)
 class Installer:
-    def __init__(self, sources: Sources, room: Room, uv: Uv, offer: Offer, numpy: str | None) -> None:
-        self._sources = sources
-        self._layout = Layout(sources.settings.home)
-        self._room = room
-        self._uv = uv
-        self._offer = offer
-        self._numpy = numpy
-        self._name = f"torch {offer.version}+{offer.variant}"
+    """The steps from which a source builds one environment in `prefix`."""
 
-    def install(self, prefix: Path) -> Entry:
-        """Ends with a manifest in `prefix`, or with no `prefix` at all."""
-        offer = self._offer
+    layout: Layout
+    machine: Machine
+    room: Room
+    uv: Uv
+    offer: Offer
+    numpy: str | None
+    prefix: Path
+
+    @property
+    def _name(self) -> str:
+        return f"torch {self.offer.version}+{self.offer.variant}"
+
+    def run(self, install: Callable[[Offer, "Installer"], None]) -> Entry:
+        """Call a source's `install`, check the result and write the manifest. On failure, leave nothing."""
+        offer, prefix = self.offer, self.prefix
         try:
-            if offer.file is None:
-                records = self._sources.channel.solve_torch(offer, self._numpy)
-                self._install_records(records, prefix, f"Installing {offer}")
-            else:
-                self._install_wheel(offer.file, prefix)
+            install(offer, self)
             with step(f"Checking {self._name}"):
-                found = check(stored_environment(prefix, offer, self._sources.machine), prefix, offer)
+                found = check(stored_environment(prefix, offer, self.machine), prefix, offer)
             write_entry(
                 prefix,
                 offer,
                 build=found.build,
                 python=found.python,
                 numpy=found.numpy,
-                numpy_pinned=self._numpy is not None,
+                numpy_pinned=self.numpy is not None,
             )
             entry = read_entry(prefix)
             if entry is None:
@@ -63,59 +66,58 @@ class Installer:
             remove_folder(prefix)
             raise
         finally:
-            remove_folder(self._layout.scratch)
+            remove_folder(self.layout.scratch)
 
-    def _install_records(self, records: "Records", prefix: Path, title: str) -> None:
+    def install_records(self, channel: "Channel", records: "Records", title: str) -> None:
+        """Install the conda packages of a solve."""
         from torchmatrix.environments.conda import download_size
 
         size = download_size(records)
-        self._room.reserve(size * CONDA_GROWTH, self._name)
+        self.room.reserve(size * CONDA_GROWTH, self._name)
         with step(title, size) as advance:
-            self._sources.channel.install(records, prefix, self._layout.conda_cache, advance)
+            channel.install(records, self.prefix, self.layout.conda_cache, advance)
 
-    def _install_python(self, prefix: Path) -> None:
-        """The running Python if it will do; else conda-forge's, which go back to 3.7; else any of uv's."""
-        python = self._offer.python
+    def install_python(self, channel: "Channel") -> None:
+        """Use the running Python if it fits; else conda-forge's, which go back to 3.7; else uv's."""
+        python, prefix = self.offer.python, self.prefix
         if python == dotted(sys.version_info[:2]):
-            self._uv.create_venv(sys.executable, prefix)
+            self.uv.create_venv(sys.executable, prefix)
             return
         try:
-            records = self._sources.channel.solve_python(python)
-            self._install_records(records, prefix, f"Installing Python {python} from conda-forge")
+            records = channel.solve_python(python)
+            self.install_records(channel, records, f"Installing Python {python} from conda-forge")
         except NoRoomError:
             raise
         except UnavailableError as error:
             say(f"Asking uv for Python {python}, since {error}")
             remove_folder(prefix)
-            self._room.reserve(300 * MB, f"Python {python}")
-            self._uv.create_venv(python, prefix)
+            self.room.reserve(300 * MB, f"Python {python}")
+            self.uv.create_venv(python, prefix)
 
-    def _install_wheel(self, file: File, prefix: Path) -> None:
-        offer = self._offer
-        self._install_python(prefix)
-        python = interpreter_in(prefix)
-        wheel = Path(file.location) if offer.source == WHEELS else self._download(file)
+    def install_wheel(self, wheel: Path, pages: Sequence[str] = ()) -> None:
+        """Install a torch wheel and its dependencies, which come from PyPI or from `pages`."""
+        offer, python = self.offer, interpreter_in(self.prefix)
         unpacked = _unpacked_size(wheel)
-        beside = releases.installed_beside(offer.release, self._sources.machine, self._numpy)
-        resolution = self._uv.resolve(
+        beside = releases.installed_beside(offer.release, self.machine, self.numpy)
+        resolution = self.uv.resolve(
             python,
             [f"torch @ {wheel.as_uri()}", *(name + specifier for name, specifier in beside.items())],
-            pages=self._sources.companion_pages(offer, libraries=False),
+            pages=pages,
             options=["--only-binary", "numpy"],
         )
-        sizes = self._uv.download_sizes(python, resolution)
-        self._room.reserve(unpacked + space_for_wheels(sizes.values()), self._name)
+        sizes = self.uv.download_sizes(python, resolution)
+        self.room.reserve(unpacked + space_for_wheels(sizes.values()), self._name)
         with step(f"Installing {self._name} and its dependencies", sum(sizes.values())) as advance:
-            self._uv.install(python, resolution, sizes, advance)
+            self.uv.install(python, resolution, sizes, advance)
 
-    def _download(self, file: File) -> Path:
-        index = self._sources.index(self._offer.source)
-        file = replace(file, size=index.size(file))
-        size = file.size or (GB // 4 if self._offer.variant == "cpu" else 4 * GB)
-        self._room.reserve(2 * size, self._name)  # for the wheel, and the least that it unpacks to
-        self._layout.scratch.mkdir(parents=True, exist_ok=True)
-        wheel = self._layout.scratch / Path(file.name).name
-        with step(f"Downloading {self._offer}", file.size) as advance:
+    def download(self, index: "WheelIndex") -> Path:
+        """Download the offer's wheel into the scratch directory."""
+        file = replace(self.offer.wheel, size=index.size(self.offer.wheel))
+        size = file.size or (GB // 4 if self.offer.variant == "cpu" else 4 * GB)
+        self.room.reserve(2 * size, self._name)  # for the wheel, and the least that it unpacks to
+        self.layout.scratch.mkdir(parents=True, exist_ok=True)
+        wheel = self.layout.scratch / Path(file.name).name
+        with step(f"Downloading {self.offer}", file.size) as advance:
             index.download(file, wheel, advance)
         return wheel
 

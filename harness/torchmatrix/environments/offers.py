@@ -9,10 +9,15 @@ from packaging.version import Version
 
 from torchmatrix.environments import releases
 from torchmatrix.environments.machine import Machine
+from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import NIGHTLY, Build, is_cuda_variant
 from torchmatrix.model.releases import Release, dotted, is_prerelease, last_patch, may_get_patches, release_of
 
 _OLDEST_PYTHON = 7  # the probe is written for Python 3.7
+
+
+class NotListedError(UnavailableError):
+    """The index answered, and has no such page. The official one says so with a 403."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,13 @@ class Offer:
     @property
     def release(self) -> Release:
         return release_of(self.version)
+
+    @property
+    def wheel(self) -> File:
+        """The file of an offer that a source of wheels listed."""
+        if self.file is None:
+            raise ValueError(f"{self} has no wheel")
+        return self.file
 
     @property
     def is_listed(self) -> bool:

@@ -121,7 +121,7 @@ class Overlays:
             resolution = self._uv.resolve(
                 self._python,
                 [held.stand_in_for_torch(scratch), *lines],
-                pages=self._sources.companion_pages(self._entry.offer, libraries=True),
+                pages=self._sources[self._entry.source].library_pages(self._entry.offer),
                 # As relative paths, because uv splits these arguments at spaces.
                 options=["-c", self._relative(constraints), "-o", self._relative(preferred)],
             )

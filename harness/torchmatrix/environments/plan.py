@@ -8,10 +8,16 @@ from torchmatrix.environments import releases
 from torchmatrix.environments.entries import Entry
 from torchmatrix.environments.machine import Machine
 from torchmatrix.environments.offers import Offer
-from torchmatrix.environments.settings import CONDA_FORGE, WHEELS
 from torchmatrix.environments.sizes import MB, format_size
-from torchmatrix.environments.sources import Sources
 from torchmatrix.model.build import Build, is_cuda_variant
+
+
+@dataclass(frozen=True)
+class Estimate:
+    numpy: str
+    """A version, or the specifier that it will meet."""
+    download: int | None
+    """About how many bytes; None where the index does not say."""
 
 
 @dataclass(frozen=True)
@@ -47,20 +53,14 @@ def plan_stored(asked: Build, entry: Entry, requirements: Sequence[str]) -> Plan
     return Plan(asked, *found, tuple(requirements), stored=True, download=0)
 
 
-def plan_install(asked: Build, offer: Offer, sources: Sources, requirements: Sequence[str]) -> Plan:
-    numpy = releases.installed_beside(offer.release, sources.machine, None)["numpy"] or "newest"
-    download = None
-    if offer.source == CONDA_FORGE:
-        from torchmatrix.environments.conda import download_size
+def plan_install(asked: Build, offer: Offer, estimate: Estimate, requirements: Sequence[str]) -> Plan:
+    found = (offer.version, offer.variant, offer.source, offer.python, estimate.numpy)
+    return Plan(asked, *found, tuple(requirements), stored=False, download=estimate.download)
 
-        records = sources.channel.solve_torch(offer, None)
-        numpy = next((str(record.version) for record in records if record.name.normalized == "numpy"), numpy)
-        download = download_size(records)
-    elif offer.file:
-        wheel = 0 if offer.source == WHEELS else sources.index(offer.source).size(offer.file)
-        download = None if wheel is None else wheel + _beside_the_wheel(offer, sources.machine)
-    found = (offer.version, offer.variant, offer.source, offer.python, numpy)
-    return Plan(asked, *found, tuple(requirements), stored=False, download=download)
+
+def estimate_wheel(offer: Offer, wheel_size: int | None, machine: Machine) -> Estimate:
+    numpy = releases.installed_beside(offer.release, machine, None)["numpy"] or "newest"
+    return Estimate(numpy, None if wheel_size is None else wheel_size + _beside_the_wheel(offer, machine))
 
 
 def _beside_the_wheel(offer: Offer, machine: Machine) -> int:

@@ -1,14 +1,17 @@
-"""Asking the configured sources what they have. Each is asked once, and a dead one is not asked again."""
+"""The sources of torch builds. Each page is requested once, and a dead source is not asked again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from torchmatrix.console import say
 from torchmatrix.environments import releases
+from torchmatrix.environments.install import Installer
 from torchmatrix.environments.layout import Layout
 from torchmatrix.environments.machine import Machine
-from torchmatrix.environments.offers import File, Offer, has_version, wheel_offers
+from torchmatrix.environments.offers import File, NotListedError, Offer, has_version, wheel_offers
+from torchmatrix.environments.plan import Estimate, estimate_wheel
 from torchmatrix.environments.settings import CONDA_FORGE, PYPI, PYTORCH, WHEELS, Settings
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import LATEST, NIGHTLY, Build
@@ -31,103 +34,195 @@ _TRITONS = (
 _LIBRARIES = ("torchvision", "torchaudio")
 
 
+class Source(Protocol):
+    """A place that torch builds come from. A new one also needs a name in settings.py."""
+
+    def offers(self, build: Build) -> list[Offer]:
+        """Return what the source lists where `build` would be, or nothing if it cannot be reached."""
+
+    def estimate(self, offer: Offer) -> Estimate:
+        """Return what installing `offer` would take."""
+
+    def install(self, offer: Offer, installer: Installer) -> None:
+        """Install Python, torch and NumPy. Raises UnavailableError."""
+
+    def library_pages(self, offer: Offer) -> list[str]:
+        """Return the index pages, login included, of the libraries that are compiled against `offer`."""
+        return []
+
+
 class Sources:
+    """Every source by name, and what each has answered so far."""
+
     def __init__(self, settings: Settings, machine: Machine) -> None:
         self.settings = settings
         self.machine = machine
         self.unreachable: dict[str, str] = {}
-        """Why, for each source that gave no answer."""
+        """The reason, for each source that gave no answer."""
         self.refusals: dict[str, str] = {}
         """What a source last said of a page that it does not have."""
-        self._listed: dict[tuple[str, str], list[Offer]] = {}
+        self._listings: dict[tuple[str, str], list[Offer]] = {}
+        self._by_name: dict[str, Source] = {
+            WHEELS: _LocalWheels(self),
+            PYTORCH: _OfficialIndex(self),
+            CONDA_FORGE: _CondaForge(self),
+            PYPI: _PyPI(self),
+        }
+
+    def __getitem__(self, name: str) -> Source:
+        return self._by_name[name]
 
     @cached_property
     def channel(self) -> "Channel":
+        """conda-forge, which also supplies the Python for a wheel from any source."""
         from torchmatrix.environments.conda import Channel
 
         return Channel(self.settings.conda_channel, Layout(self.settings.home).repodata, self.machine)
 
-    def index(self, source: str) -> "WheelIndex":
-        from torchmatrix.environments.wheel_index import WheelIndex
-
-        return WheelIndex(self.settings.pytorch_index if source == PYTORCH else self.settings.pypi_index)
-
-    def offers(self, source: str, build: Build) -> list[Offer]:
-        """What `source` has where `build` would be; nothing if it cannot be reached."""
-        self.refusals.pop(source, None)
-        if source == WHEELS:
-            return list(wheel_offers(WHEELS, self._local_files(), self.machine))
-        if source == PYTORCH:
-            return self._official_offers(build)
-        if build.version == NIGHTLY:
-            return []
-        if source == CONDA_FORGE:
-            return self._ask(source, "", lambda: self.channel.offers())
-        return self._wheels(PYPI, "torch")
+    def offers(self, name: str, build: Build) -> list[Offer]:
+        """Return what one source lists where `build` would be, or nothing if it cannot be reached."""
+        self.refusals.pop(name, None)
+        return self[name].offers(build)
 
     def final_releases(self) -> set[Release]:
+        """Return every release that a configured source lists, without pre-releases."""
         return {
             offer.release
-            for source in self.settings.sources
-            for offer in self.offers(source, Build(LATEST, "cpu"))
+            for name in self.settings.sources
+            for offer in self.offers(name, Build(LATEST, "cpu"))
             if not is_prerelease(offer.version)
         }
 
-    def companion_pages(self, offer: Offer, *, libraries: bool) -> list[str]:
-        """The official index's pages, login included, for what must match a build that came from it."""
-        from torchmatrix.environments.wheel_index import NotListedError
-
-        if offer.source != PYTORCH or PYTORCH in self.unreachable:
-            return []
-        folder = _folder(offer.variant, nightly=is_prerelease(offer.version))
-        index, pages = self.index(PYTORCH), []
-        for name in _LIBRARIES if libraries else () if offer.variant == "cpu" else _TRITONS:
+    def listing(self, name: str, page: str, fetch: Callable[[], list[Offer]]) -> list[Offer]:
+        """Return the offers on a source's page, calling `fetch` only if there is no answer yet."""
+        if (name, page) not in self._listings and name not in self.unreachable:
             try:
-                index.files(f"{folder}/{name}")
-            except NotListedError:
-                continue
+                self._listings[name, page] = fetch()
+            except NotListedError as error:
+                self.refusals.setdefault(name, str(error))
             except UnavailableError as error:
-                self._pass_over(PYTORCH, error)
-                break
-            pages.append(f"{self.settings.pytorch_index}/{folder}/{name}/")
-        return pages
+                self.skip(name, error)
+        return self._listings.get((name, page), [])
 
-    def _official_offers(self, build: Build) -> list[Offer]:
+    def skip(self, name: str, error: UnavailableError) -> None:
+        """Mark a source as unreachable, and tell the user."""
+        self.unreachable[name] = " ".join(str(error).split())
+        say(f"Passing over {name}, which {self.unreachable[name]}")
+
+
+class _LocalWheels(Source):
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+
+    def offers(self, build: Build) -> list[Offer]:
+        folders = self._sources.settings.wheel_folders
+        files = [File(wheel.name, str(wheel), 0) for path in folders for wheel in sorted(path.glob("*.whl"))]
+        return list(wheel_offers(WHEELS, files, self._sources.machine))
+
+    def estimate(self, offer: Offer) -> Estimate:
+        return estimate_wheel(offer, 0, self._sources.machine)
+
+    def install(self, offer: Offer, installer: Installer) -> None:
+        installer.install_python(self._sources.channel)
+        installer.install_wheel(Path(offer.wheel.location))
+
+
+class _CondaForge(Source):
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+
+    def offers(self, build: Build) -> list[Offer]:
+        if build.version == NIGHTLY:
+            return []
+        return self._sources.listing(CONDA_FORGE, "", lambda: self._sources.channel.offers())
+
+    def estimate(self, offer: Offer) -> Estimate:
+        from torchmatrix.environments.conda import download_size
+
+        records = self._sources.channel.solve_torch(offer, None)
+        versions = {record.name.normalized: str(record.version) for record in records}
+        return Estimate(versions["numpy"], download_size(records))
+
+    def install(self, offer: Offer, installer: Installer) -> None:
+        channel = self._sources.channel
+        installer.install_records(channel, channel.solve_torch(offer, installer.numpy), f"Installing {offer}")
+
+
+class _PyPI(Source):
+    _name = PYPI
+
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+
+    def offers(self, build: Build) -> list[Offer]:
+        return [] if build.version == NIGHTLY else self._offers_on("torch")
+
+    def estimate(self, offer: Offer) -> Estimate:
+        return estimate_wheel(offer, self._index.size(offer.wheel), self._sources.machine)
+
+    def install(self, offer: Offer, installer: Installer) -> None:
+        installer.install_python(self._sources.channel)
+        installer.install_wheel(installer.download(self._index), self._dependency_pages(offer))
+
+    def _url(self) -> str:
+        return self._sources.settings.pypi_index
+
+    def _dependency_pages(self, offer: Offer) -> list[str]:
+        return []
+
+    @cached_property
+    def _index(self) -> "WheelIndex":
+        from torchmatrix.environments.wheel_index import WheelIndex
+
+        return WheelIndex(self._url())
+
+    def _offers_on(self, page: str, variant: str = "") -> list[Offer]:
+        def fetch() -> list[Offer]:
+            return list(wheel_offers(self._name, self._index.files(page), self._sources.machine, variant))
+
+        return self._sources.listing(self._name, page, fetch)
+
+
+class _OfficialIndex(_PyPI):
+    """Like PyPI, but with a directory for each flavor, and with nightlies."""
+
+    _name = PYTORCH
+
+    def offers(self, build: Build) -> list[Offer]:
         nightly = build.version == NIGHTLY
-        cuda = releases.default_cuda(MINORS[-1] if nightly else build.numbers[:2], self.machine)
+        cuda = releases.default_cuda(MINORS[-1] if nightly else build.numbers[:2], self._sources.machine)
         variants = {None: ["cpu", cuda], "cuda": [cuda]}.get(build.variant, [build.variant])
         offers: list[Offer] = []
         for variant in filter(None, variants):
-            offers += self._wheels(PYTORCH, f"{_folder(variant, nightly=nightly)}/torch", variant)
+            offers += self._offers_on(f"{_folder(variant, nightly=nightly)}/torch", variant)
             if any(has_version(build, offer) for offer in offers):
                 break
         return offers
 
-    def _wheels(self, source: str, page: str, variant: str = "") -> list[Offer]:
-        def listing() -> list[Offer]:
-            return list(wheel_offers(source, self.index(source).files(page), self.machine, variant))
+    def library_pages(self, offer: Offer) -> list[str]:
+        return self._existing_pages(offer, _LIBRARIES)
 
-        return self._ask(source, page, listing)
+    def _url(self) -> str:
+        return self._sources.settings.pytorch_index
 
-    def _ask(self, source: str, page: str, listing: Callable[[], list[Offer]]) -> list[Offer]:
-        from torchmatrix.environments.wheel_index import NotListedError
+    def _dependency_pages(self, offer: Offer) -> list[str]:
+        return [] if offer.variant == "cpu" else self._existing_pages(offer, _TRITONS)
 
-        if (source, page) not in self._listed and source not in self.unreachable:
+    def _existing_pages(self, offer: Offer, packages: Sequence[str]) -> list[str]:
+        folder = _folder(offer.variant, nightly=is_prerelease(offer.version))
+        pages = []
+        for package in packages:
+            if PYTORCH in self._sources.unreachable:
+                break
             try:
-                self._listed[source, page] = listing()
-            except NotListedError as error:
-                self.refusals.setdefault(source, str(error))
+                self._index.files(f"{folder}/{package}")
+            except NotListedError:
+                continue
             except UnavailableError as error:
-                self._pass_over(source, error)
-        return self._listed.get((source, page), [])
-
-    def _pass_over(self, source: str, error: UnavailableError) -> None:
-        self.unreachable[source] = " ".join(str(error).split())
-        say(f"Passing over {source}, which {self.unreachable[source]}")
-
-    def _local_files(self) -> list[File]:
-        wheels = [wheel for folder in self.settings.wheel_folders for wheel in sorted(folder.glob("*.whl"))]
-        return [File(wheel.name, str(wheel), 0) for wheel in wheels]
+                self._sources.skip(PYTORCH, error)
+            else:
+                pages.append(f"{self._url()}/{folder}/{package}/")
+        return pages
 
 
 def _folder(variant: str, *, nightly: bool) -> str:

@@ -72,7 +72,7 @@ class Store:
             offer = self._choose(request, {}).offer
             if stored := self._stored(offer, request):
                 return plan_stored(build, stored[0], requirements)
-            return plan_install(build, offer, self._sources, requirements)
+            return plan_install(build, offer, self._sources[offer.source].estimate(offer), requirements)
 
     def entries(self) -> list[Entry]:
         """What is stored, oldest release first."""
@@ -156,8 +156,9 @@ class Store:
                 return entry
             room = self._room()
             room.remove_leftovers()
-            installer = Installer(self._sources, room, self._uv, offer, request.numpy)
-            entry = installer.install(new_folder(self._layout.environments, offer))
+            prefix = new_folder(self._layout.environments, offer)
+            installer = Installer(self._layout, self._machine, room, self._uv, offer, request.numpy, prefix)
+            entry = installer.run(self._sources[offer.source].install)
             leases.enter_context(self._locks.lease(entry.folder))
         say(f"Installed {entry}, with Python {entry.python} and NumPy {entry.numpy}")
         return entry

@@ -17,7 +17,7 @@ from pypi_simple import ProjectPage, UnexpectedRepoVersionWarning, UnsupportedRe
 from torchmatrix.console import log, redact
 from torchmatrix.environments.background import check_cancelled, stopped_by
 from torchmatrix.environments.credentials import split_login
-from torchmatrix.environments.offers import File
+from torchmatrix.environments.offers import File, NotListedError
 from torchmatrix.environments.progress import Advance
 from torchmatrix.errors import UnavailableError
 
@@ -29,10 +29,6 @@ for _name in ("httpx", "httpcore"):  # they log whole URLs, and the query of a l
     logging.getLogger(_name).setLevel(logging.WARNING)
 # By PEP 629, a newer minor version of the API only adds to it.
 warnings.filterwarnings("ignore", category=UnexpectedRepoVersionWarning)
-
-
-class NotListedError(UnavailableError):
-    """The index answered, and has no such page. The official one says so with a 403."""
 
 
 class WheelIndex:
