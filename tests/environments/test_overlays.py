@@ -49,6 +49,13 @@ def test_a_library_yields_to_torch_and_brings_only_what_is_missing(index, beside
         assert (again, index.requests) == (environment, [])
 
 
+def test_added_names_what_was_asked_for_and_what_came_with_it(index, beside):
+    direct = index.address + index.add("elsewhere", wheel("My_Tool", "1.0", requires=["library"]))
+    with beside() as plain, beside("SymPy>=1", direct) as environment:
+        assert (plain.added, environment.added) == ((), ("library", "my-tool", "sympy"))
+        assert environment.interpreter is None
+
+
 def test_what_would_move_torch_or_break_it_is_refused_with_the_reason(index, beside):
     index.add("simple", wheel("sympy", "2.0"))
     index.add("simple", wheel("vendored", "1.0", {"torch.py": "raise ImportError('not the real one')"}))

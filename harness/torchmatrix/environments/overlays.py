@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from packaging.utils import canonicalize_name
+
 from torchmatrix.console import redact
 from torchmatrix.environments.budget import Room, space_for_wheels
 from torchmatrix.environments.check import check
@@ -132,6 +134,11 @@ class Overlays:
 
     def _relative(self, file: Path) -> str:
         return str(file.relative_to(self._layout.home))
+
+
+def packages_in(overlay: Path) -> set[str]:
+    """Return the canonical names of the packages that an overlay holds."""
+    return {canonicalize_name(info.stem.rpartition("-")[0]) for info in overlay.glob("*.dist-info")}
 
 
 def _line(package: LocalPackage, file: Path) -> str:

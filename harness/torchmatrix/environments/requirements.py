@@ -48,6 +48,15 @@ def python_required_by(wanted: Iterable[Wanted]) -> list[str]:
     ]
 
 
+def package_names(wanted: Iterable[Wanted]) -> set[str]:
+    """Return the canonical names that the requirements state. A bare URL or a path states none."""
+    from packaging.requirements import Requirement
+    from packaging.utils import canonicalize_name
+
+    named = [item for item in wanted if isinstance(item, str) and not _ADDRESS.fullmatch(item)]
+    return {canonicalize_name(Requirement(text).name) for text in named}
+
+
 def _parse(text: str) -> Wanted:
     from packaging.requirements import InvalidRequirement, Requirement
 

@@ -14,7 +14,12 @@ from torchmatrix.environments.locks import Locks
 from torchmatrix.environments.machine import this_machine
 from torchmatrix.environments.offers import Offer, Request, has_variant, has_version
 from torchmatrix.environments.plan import Plan, plan_install, plan_stored
-from torchmatrix.environments.requirements import Wanted, parse_requirements, python_required_by
+from torchmatrix.environments.requirements import (
+    Wanted,
+    package_names,
+    parse_requirements,
+    python_required_by,
+)
 from torchmatrix.environments.settings import SOURCES, Settings
 from torchmatrix.environments.sizes import disk_usage
 from torchmatrix.environments.sources import Sources
@@ -58,12 +63,13 @@ class Store:
             with self._explained():
                 entry = self._obtain(request, leases)
                 entry.touch()
-                overlay = None
+                overlay, added = None, set()
                 if wanted:
-                    from torchmatrix.environments.overlays import Overlays
+                    from torchmatrix.environments.overlays import Overlays, packages_in
 
                     overlay = Overlays(entry, self._sources, self._locks, self._uv).obtain(wanted, leases)
-            yield stored_environment(entry.folder, entry.offer, self._machine, overlay)
+                    added = package_names(wanted) | packages_in(overlay)
+            yield stored_environment(entry.folder, entry.offer, self._machine, overlay, added)
 
     def plan(self, build: Build, requirements: Sequence[str] = ()) -> Plan:
         """What `acquire` would do. Installs nothing."""

@@ -2,9 +2,10 @@
 
 import hashlib
 import os
+import re
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from torchmatrix.environments import releases
@@ -16,14 +17,39 @@ from torchmatrix.environments.settings import home_folder
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.environment import Environment
 
+# The variables that decide what Python or torch loads, and may hold relative paths.
+_DIRECTORY_LISTS = (
+    "PYTHONPATH",
+    "PYTHONHOME",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "DYLD_FALLBACK_LIBRARY_PATH",
+    "DYLD_FRAMEWORK_PATH",
+    "LIBRARY_PATH",
+    "CPATH",
+)
+_DIRECTORIES = (
+    "PYTHONUSERBASE",
+    "PYTHONPYCACHEPREFIX",
+    "CUDA_HOME",
+    "CUDA_PATH",
+    "ROCM_HOME",
+    "ROCM_PATH",
+    "TORCH_HOME",
+    "TORCH_EXTENSIONS_DIR",
+)
+_LIBRARY_LISTS = {"LD_PRELOAD": "[: ]", "LD_AUDIT": ":", "DYLD_INSERT_LIBRARIES": ":"}  # with separators
+_COMPILERS = ("CC", "CXX")
+
 
 def stored_environment(
-    prefix: Path, offer: Offer, machine: Machine, overlay: Path | None = None
+    prefix: Path, offer: Offer, machine: Machine, overlay: Path | None = None, added: Iterable[str] = ()
 ) -> Environment:
     """Shut off from the caller's Python, so that no other torch can get in."""
     python = interpreter_in(prefix)
     is_conda = (prefix / "conda-meta").is_dir()
     variables: dict[str, str | None] = {
+        **_made_absolute(),
         "PATH": _path([*_program_folders(python, is_conda), *([overlay / "bin"] if overlay else [])]),
         "CONDA_PREFIX": str(prefix) if is_conda else None,  # conda-forge's inductor fails without it
         "VIRTUAL_ENV": None,
@@ -36,7 +62,7 @@ def stored_environment(
     if releases.needs_executable_stack(offer.release, machine):
         tunables = [os.environ.get("GLIBC_TUNABLES"), "glibc.rtld.execstack=2"]
         variables["GLIBC_TUNABLES"] = ":".join(filter(None, tunables))
-    return Environment(str(python), offer.source, variables)
+    return Environment(str(python), offer.source, variables, added=tuple(sorted(added)))
 
 
 def local_environment(executable: str) -> Environment:
@@ -54,12 +80,13 @@ def local_environment(executable: str) -> Environment:
     prefixes = [folder for folder in python.parents[:2] if (folder / "conda-meta").is_dir()]
     cache = Layout(home_folder()).local_caches / hashlib.sha256(os.fsencode(python)).hexdigest()[:12]
     variables: dict[str, str | None] = {
+        **_made_absolute(),
         "PATH": _path(_program_folders(python, bool(prefixes))),
         "TORCHINDUCTOR_CACHE_DIR": str(cache),
     }
     if prefixes:
         variables["CONDA_PREFIX"] = str(prefixes[0])
-    return Environment(str(python), "local", variables)
+    return Environment(str(python), "local", variables, interpreter=_interpreter_name(python))
 
 
 def laid_over(variables: Mapping[str, str | None]) -> dict[str, str]:
@@ -76,4 +103,45 @@ def _program_folders(python: Path, is_conda: bool) -> list[Path]:
 
 
 def _path(first: list[Path]) -> str:
-    return os.pathsep.join([*map(str, first), os.environ.get("PATH") or os.defpath])
+    inherited = (os.environ.get("PATH") or os.defpath).split(os.pathsep)
+    return os.pathsep.join([*map(str, first), *map(_absolute, inherited)])
+
+
+def _made_absolute() -> dict[str, str]:
+    """Rewrite the caller's variables that hold relative paths, since a case starts in another directory."""
+    rewritten = {}
+    for name, value in laid_over({}).items():
+        if not value:  # counts as not set, unlike an empty entry in a list
+            continue
+        if name in _DIRECTORY_LISTS:
+            absolute = os.pathsep.join(map(_absolute, value.split(os.pathsep)))
+        elif name in _DIRECTORIES:
+            absolute = _absolute(value)
+        elif name in _LIBRARY_LISTS:
+            absolute = ":".join(map(_absolute_file, re.split(_LIBRARY_LISTS[name], value)))
+        elif name in _COMPILERS and " " not in value:
+            absolute = _absolute_file(value)
+        else:
+            continue
+        if absolute != value:
+            rewritten[name] = absolute
+    return rewritten
+
+
+def _absolute(path: str) -> str:
+    is_expanded_later = path.startswith(("$ORIGIN", "${ORIGIN}", "@executable_path", "@loader_path"))
+    return path if is_expanded_later or os.path.isabs(path) else str(Path(path).absolute())
+
+
+def _absolute_file(path: str) -> str:
+    return _absolute(path) if os.path.dirname(path) else path  # a bare name is searched for
+
+
+def _interpreter_name(python: Path) -> str:
+    if alias := re.fullmatch(r"python3(?:\.\d+)?(\.exe)?", python.name):
+        plain = python.with_name(f"python{alias[1] or ''}")
+        if plain.exists() and plain.samefile(python):
+            python = plain
+    home = Path(os.path.expanduser("~"))
+    is_below_home = home.name and python.is_relative_to(home)  # a container's home may be /
+    return str("~" / python.relative_to(home) if is_below_home else python)

@@ -14,3 +14,7 @@ class Environment:
     """Where torch came from: one of the store's sources, or `local` for `--python`."""
     variables: Mapping[str, str | None] = field(default_factory=dict)
     """Laid over the caller's environment variables; None removes one."""
+    added: tuple[str, ...] | None = None
+    """The canonical names of the packages that `--with` named or brought in, sorted. None for `--python`."""
+    interpreter: str | None = None
+    """For `--python` only: `python` with `~` for the home directory, and one name for all its aliases."""
