@@ -1,6 +1,8 @@
 import json
 import shutil
 
+import pytest
+
 from samples import ROOT
 
 NOXFILE = "from torchmatrix.sessions import register\nregister()"
@@ -22,11 +24,31 @@ def test_sessions_come_from_the_one_definition(project):
     assert listed("-s", "cases(1.13)") == {"cases(1.13)"}
 
 
+@pytest.mark.parametrize("before", [True, False], ids=["defined before", "defined after"])
+@pytest.mark.parametrize(
+    ("definition", "own", "ours"),
+    [
+        ("@nox.session\ndef report(session): ...", "report", ["cases(2.6)", "torchmatrix_report"]),
+        ("@nox.session(name='cases')\ndef mine(session): ...", "cases", ["torchmatrix_cases(2.6)", "report"]),
+        ("@nox.session(name='mine')\ndef report(session): ...", "mine", ["cases(2.6)", "report"]),
+    ],
+)
+def test_a_users_own_session_keeps_its_name_and_its_place(project, before, definition, own, ours):
+    parts = [definition, NOXFILE] if before else [NOXFILE, definition]
+    project.write("noxfile.py", "\n".join(["import nox", *parts]))
+    project.write("pyproject.toml", '[tool.torchmatrix]\nbuilds = ["2.6"]')
+    done = project("--list", "--json", module="nox")
+    listed = [session["session"] for session in json.loads(done.stdout)]
+    assert listed == ([own, *ours] if before else [*ours, own])
+    assert "already been registered" not in done.stderr
+
+
 def test_2_10_is_never_taken_for_2_1(project):
     project.write("noxfile.py", NOXFILE)
     project.write("pyproject.toml", '[tool.torchmatrix]\nbuilds = ["2.1"]')
     done = project("-s", "cases(2.10)", "--", "--help", module="nox")
-    assert done.returncode != 0
+    assert done.returncode == 1
+    assert "nox takes 2.10 for 2.1, as if they were numbers; add 2.10 to [tool.torchmatrix]" in done.stderr
     assert "torchmatrix run" not in done.stderr
 
 
