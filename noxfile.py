@@ -17,6 +17,19 @@ from torchmatrix.sessions import register
 
 register()
 
+# A short pass through every dependency: pytest and its workers, the reports, record, and the store.
+LOWEST_TESTS = [
+    "tests/running/test_run.py::test_k_selects_by_id_param_and_tag",
+    "tests/running/test_run.py::test_workers_shards_and_a_remote_worker_give_the_rows_of_one_local_run",
+    "tests/running/test_run.py::test_plain_pytest_collects_cases_only_where_a_project_opts_in",
+    "tests/recording/test_command.py::test_from_code_alone_to_a_case_that_passes",
+    "tests/report/test_report_command.py::test_the_format_follows_the_ending",
+    "tests/delivery/test_sessions.py::test_sessions_come_from_the_one_definition",
+    "tests/environments/test_credentials.py",
+    "tests/environments/test_envs_command.py::test_environments_are_listed_and_removed_by_name",
+    "tests/environments/test_in_turn.py::test_closing_stops_the_background_install_and_leaves_nothing",
+]
+
 
 def python(session: nox.Session, *arguments: str) -> None:
     session.run(development_python(), *arguments, external=True)
@@ -45,6 +58,20 @@ def tests(session: nox.Session) -> None:
         "--out=reports/tests",
     )
     python(session, "-m", "pytest", "-n", "auto", "--dist=worksteal", "--maxprocesses=4", *session.posargs)
+
+
+@nox.session(python=False, default=False)
+def lowest(session: nox.Session) -> None:
+    """Run a few tests on the lowest version of each dependency, and the probe on Python 3.7."""
+    venv = Path(session.create_tmp(), "venv").absolute()
+    interpreter = str(venv / ("Scripts" if os.name == "nt" else "bin") / "python")
+    python(session, "-m", "uv", "venv", "--clear", "--python", development_python(), str(venv))
+    install = ["-m", "uv", "pip", "install", "--python", interpreter]
+    python(session, *install, "--resolution", "lowest-direct", "--editable", ".")
+    python(session, *install, "hypothesis", "playwright")  # the conftest files import them
+    session.run(interpreter, "-m", "pytest", *(session.posargs or LOWEST_TESTS), external=True)
+    on_oldest_torch = ["run", "-k", "core", "--torch", "1.0", "--out", str(venv / "results")]
+    session.run(interpreter, "-m", "torchmatrix", *on_oldest_torch, external=True)
 
 
 @nox.session(python=False, default=False)
