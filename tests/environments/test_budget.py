@@ -5,7 +5,7 @@ import pytest
 
 from environments.loopback import torch_in, torch_wheel
 from torchmatrix.environments import Store, install
-from torchmatrix.environments.sizes import MB, disk_usage
+from torchmatrix.environments.disk import MB, disk_usage
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Build
 

@@ -11,7 +11,7 @@ from environments.loopback import output_of, torch_wheel, wheel
 from torchmatrix.console import VERBOSE
 from torchmatrix.environments import Store
 from torchmatrix.environments.conda import Channel
-from torchmatrix.environments.machine import this_machine
+from torchmatrix.environments.offers import host_platform
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Build
 
@@ -85,7 +85,7 @@ def test_a_conda_mirror_gets_its_password_and_keeps_no_copy(
 ):
     caplog.set_level(logging.DEBUG)
     monkeypatch.setenv(VERBOSE, "1")
-    subdir = this_machine().conda_subdir
+    subdir = host_platform().conda_subdir
     record = {"name": "python", "version": "3.7.0", "build": "0", "build_number": 0, "subdir": subdir}
     package = io.BytesIO()
     with tarfile.open(fileobj=package, mode="w:bz2") as archive:
@@ -101,7 +101,7 @@ def test_a_conda_mirror_gets_its_password_and_keeps_no_copy(
     index.files[f"/mirror/{subdir}/python-3.7.0-0.tar.bz2"] = package.getvalue()
     index.files[f"/mirror/{subdir}/repodata.json"] = json.dumps({"packages": listed}).encode()
     index.files["/mirror/noarch/repodata.json"] = b'{"packages": {}}'
-    channel = Channel(f"{private}/mirror", tmp_path / "repodata", this_machine())
+    channel = Channel(f"{private}/mirror", tmp_path / "repodata", host_platform())
     channel.install(channel.solve_python("3.7"), tmp_path / "prefix", tmp_path / "cache", lambda _: None)
     assert (tmp_path / "prefix" / "mark").read_text() == "x"
     assert files_with_the_password(tmp_path) == []

@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 from environments.loopback import torch_wheel, wheel
 from torchmatrix.cli.envs import app
 from torchmatrix.environments import Store
-from torchmatrix.environments.sizes import MB
+from torchmatrix.environments.disk import MB
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build
 

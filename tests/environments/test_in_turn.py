@@ -17,8 +17,8 @@ import pytest
 
 from environments.loopback import closed_address, stall, torch_in, torch_wheel, wheel
 from torchmatrix.environments import Store, in_turn
-from torchmatrix.environments.background import started
-from torchmatrix.environments.sizes import GB, MB
+from torchmatrix.environments.disk import GB, MB
+from torchmatrix.environments.steps import started
 from torchmatrix.environments.variables import laid_over
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build

@@ -6,17 +6,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torchmatrix.environments import releases
 from torchmatrix.environments.conda import conda_offer
-from torchmatrix.environments.machine import Machine
-from torchmatrix.environments.offers import File, Offer, Request, best_offer, wheel_offers
+from torchmatrix.environments.offers import (
+    BuildRequest,
+    HostPlatform,
+    Offer,
+    WheelFile,
+    best_offer,
+    installed_beside,
+    wheel_offers,
+)
 from torchmatrix.environments.variables import stored_environment
 from torchmatrix.model.build import Build
 
-LINUX = Machine("linux", "x86_64", (2, 36), frozenset({"manylinux1_x86_64", "linux_x86_64"}))
-ARM = Machine("linux", "aarch64", (2, 36), frozenset({"manylinux_2_28_aarch64"}))
-MAC = Machine("darwin", "aarch64", (), frozenset({"macosx_11_0_arm64"}))
-WINDOWS = Machine("windows", "x86_64", (), frozenset({"win_amd64"}))
+LINUX = HostPlatform("linux", "x86_64", (2, 36), frozenset({"manylinux1_x86_64", "linux_x86_64"}))
+ARM = HostPlatform("linux", "aarch64", (2, 36), frozenset({"manylinux_2_28_aarch64"}))
+MAC = HostPlatform("darwin", "aarch64", (), frozenset({"macosx_11_0_arm64"}))
+WINDOWS = HostPlatform("windows", "x86_64", (), frozenset({"win_amd64"}))
 
 PYPI = """
 1.5.1-cp36-cp36m-manylinux1_x86_64 1.5.1-cp37-cp37m-manylinux1_x86_64 1.5.1-cp38-cp38-manylinux1_x86_64
@@ -42,13 +48,13 @@ OFFICIAL = {
 def listed(machine):
     pages = [*(("pytorch", names, folder) for folder, names in OFFICIAL.items()), ("pypi", PYPI, "")]
     for source, names, folder in pages:
-        files = [File(f"torch-{name}.whl", "") for name in names.split()]
-        yield from wheel_offers(source, [*files, File("torch-0.1.tar.gz", "")], machine, folder)
+        files = [WheelFile(f"torch-{name}.whl", "") for name in names.split()]
+        yield from wheel_offers(source, [*files, WheelFile("torch-0.1.tar.gz", "")], machine, folder)
 
 
 def chosen(name, offers, machine=LINUX, **pins):
-    offer = best_offer(Request(Build.parse(name), **pins), offers, machine)
-    return offer and f"{offer.version}+{offer.variant} {offer.source} {offer.python}"
+    offer = best_offer(BuildRequest(Build.parse(name), **pins), offers, machine)
+    return offer and f"{offer.version}+{offer.flavor} {offer.source} {offer.python}"
 
 
 @pytest.mark.parametrize(
@@ -103,7 +109,7 @@ def test_conda_forge_gives_its_cpu_builds_and_mkl_first():
     offers = [
         conda_offer("2.6.0", f"cpu_{blas}_py311_hbc0ebcb_102") for blas in ("generic", "mkl", "generic")
     ]
-    assert best_offer(Request(Build("2.6")), offers, LINUX).conda_build == "cpu_mkl_py*"
+    assert best_offer(BuildRequest(Build("2.6")), offers, LINUX).conda_build == "cpu_mkl_py*"
     subdirs = [machine.conda_subdir for machine in (LINUX, ARM, MAC, WINDOWS)]
     assert subdirs == ["linux-64", "linux-aarch64", "osx-arm64", "win-64"]
 
@@ -119,12 +125,12 @@ def test_conda_forge_gives_its_cpu_builds_and_mkl_first():
     ],
 )
 def test_old_releases_get_the_numpy_and_setuptools_that_they_need(machine, release, expected):
-    assert releases.installed_beside(release, machine, None) == expected
+    assert installed_beside(release, machine, None) == expected
 
 
 def test_the_stack_is_made_executable_only_where_glibc_would_refuse_torch(monkeypatch):
     def tunables(version, glibc):
-        offer, machine = Offer("pypi", version, "cu102", "3.9"), Machine("linux", "x86_64", glibc)
+        offer, machine = Offer("pypi", version, "cu102", "3.9"), HostPlatform("linux", "x86_64", glibc)
         return stored_environment(Path("prefix"), offer, machine).variables.get("GLIBC_TUNABLES")
 
     monkeypatch.setenv("GLIBC_TUNABLES", "glibc.malloc.check=1")
@@ -144,7 +150,7 @@ VARIANTS = st.sampled_from(["cpu", "cu118", "cu121"])
 )
 def test_what_is_named_is_never_replaced(offers, version, variant):
     allowed = {"2.1": ["2.1.0", "2.1.2"], "2.1.0": ["2.1.0"], "2.1.3": []}[version]
-    fitting = [offer for offer in offers if offer.version in allowed and variant in (None, offer.variant)]
-    best = best_offer(Request(Build(version, variant)), offers, LINUX)
+    fitting = [offer for offer in offers if offer.version in allowed and variant in (None, offer.flavor)]
+    best = best_offer(BuildRequest(Build(version, variant)), offers, LINUX)
     assert best in (fitting or [None])
     assert all(offer.version <= best.version for offer in fitting)

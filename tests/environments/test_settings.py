@@ -4,22 +4,22 @@ from hypothesis import strategies as st
 from pypi_simple import PYPI_SIMPLE_ENDPOINT
 
 from torchmatrix.console import redact
-from torchmatrix.environments.settings import Settings
-from torchmatrix.environments.sizes import disk_usage, read_size
+from torchmatrix.environments.disk import disk_usage, read_size
+from torchmatrix.environments.settings import StoreSettings
 from torchmatrix.errors import UsageError
 
 
 def test_the_defaults():
-    read = Settings.read({})
+    read = StoreSettings.read({})
     assert (read.sources, read.budget) == (("pytorch", "conda-forge", "pypi"), 25 * 10**9)
     assert f"{read.pypi_index}/" == PYPI_SIMPLE_ENDPOINT
 
 
 def test_pips_mirror_is_used_unless_one_is_set_here():
     variables = {"PIP_INDEX_URL": "https://pip.example/simple/"}
-    assert Settings.read(variables).pypi_index == "https://pip.example/simple"
+    assert StoreSettings.read(variables).pypi_index == "https://pip.example/simple"
     variables["TORCHMATRIX_PYPI_INDEX"] = "https://own.example"
-    assert Settings.read(variables).pypi_index == "https://own.example"
+    assert StoreSettings.read(variables).pypi_index == "https://own.example"
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_pips_mirror_is_used_unless_one_is_set_here():
 )
 def test_a_bad_setting_is_named_and_its_password_is_not(name, value):
     with pytest.raises(UsageError, match=f"TORCHMATRIX_{name}") as refusal:
-        Settings.read({f"TORCHMATRIX_{name}": value})
+        StoreSettings.read({f"TORCHMATRIX_{name}": value})
     assert "s3cret" not in str(refusal.value)
 
 

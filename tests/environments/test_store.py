@@ -11,7 +11,7 @@ from pypi_simple import PYPI_SIMPLE_ENDPOINT
 
 from environments.loopback import closed_address, numpy_wheel, output_of, torch_in, torch_wheel, wheel
 from torchmatrix.environments import Store
-from torchmatrix.environments.machine import this_machine
+from torchmatrix.environments.offers import host_platform
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Build
 
@@ -230,7 +230,7 @@ def test_a_choice_saved_by_0_1_0_holds_and_then_needs_no_network_library(index, 
     monkeypatch.setenv("TORCHMATRIX_SOURCES", "pytorch")
     official, channel = os.environ["TORCHMATRIX_PYTORCH_INDEX"], os.environ["TORCHMATRIX_CONDA_CHANNEL"]
     places = ["pytorch", official, PYPI_SIMPLE_ENDPOINT.rstrip("/"), channel]
-    digest = hashlib.sha256(json.dumps([["2.6", "", None, str(this_machine())], places]).encode())
+    digest = hashlib.sha256(json.dumps([["2.6", "", None, str(host_platform())], places]).encode())
     [choice] = home.glob("choices/*")
     choice.rename(choice.with_name(f"2.6-{digest.hexdigest()[:12]}.json"))
     index.requests.clear()

@@ -23,7 +23,7 @@ def list_environments() -> None:
     from rich.table import Table
 
     from torchmatrix.environments import Store
-    from torchmatrix.environments.sizes import format_size
+    from torchmatrix.environments.disk import format_size
 
     store = Store()
     rows = [
@@ -79,7 +79,7 @@ def remove(
 def prune() -> None:
     """Remove caches, --with packages and interrupted installs, then whatever exceeds the budget."""
     from torchmatrix.environments import Store
-    from torchmatrix.environments.sizes import format_size
+    from torchmatrix.environments.disk import format_size
 
     store = Store()
     before = store.size()

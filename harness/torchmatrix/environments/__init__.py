@@ -1,10 +1,18 @@
 """The release table, the sources of torch builds, and the store of environments made from them."""
 
-from torchmatrix.environments.background import in_turn
+from torchmatrix.environments.disk import read_size
+from torchmatrix.environments.install import InstallPlan
 from torchmatrix.environments.names import expand_builds, known_releases
-from torchmatrix.environments.plan import Plan
-from torchmatrix.environments.sizes import read_size
+from torchmatrix.environments.steps import in_turn
 from torchmatrix.environments.store import Store
 from torchmatrix.environments.variables import local_environment
 
-__all__ = ["Plan", "Store", "expand_builds", "in_turn", "known_releases", "local_environment", "read_size"]
+__all__ = [
+    "InstallPlan",
+    "Store",
+    "expand_builds",
+    "in_turn",
+    "known_releases",
+    "local_environment",
+    "read_size",
+]

@@ -6,11 +6,9 @@ import time
 from collections.abc import Iterable
 
 from torchmatrix.console import log, say
-from torchmatrix.environments.background import Postponed, in_background
-from torchmatrix.environments.entries import folders_in, read_entries, read_entry, remove_folder
-from torchmatrix.environments.layout import Layout
-from torchmatrix.environments.locks import Locks
-from torchmatrix.environments.sizes import GB, MB, disk_usage, format_size
+from torchmatrix.environments.disk import GB, MB, StoreLayout, disk_usage, format_size
+from torchmatrix.environments.entries import Locks, folders_in, read_entries, read_entry, remove_folder
+from torchmatrix.environments.steps import Postponed, in_background
 from torchmatrix.environments.uv import Uv
 from torchmatrix.errors import UnavailableError
 from torchmatrix.files import write_atomically
@@ -34,10 +32,10 @@ class NoRoomError(UnavailableError):
     """No other source would fit any better."""
 
 
-class Room:
+class DiskBudget:
     """The space for one install."""
 
-    def __init__(self, layout: Layout, budget: int, locks: Locks, uv: Uv) -> None:
+    def __init__(self, layout: StoreLayout, budget: int, locks: Locks, uv: Uv) -> None:
         self._layout = layout
         self._budget = budget
         self._locks = locks
@@ -73,8 +71,8 @@ class Room:
     def _free(self, size: int, purpose: str) -> None:
         entries = sorted(read_entries(self._layout.environments), key=lambda entry: entry.last_used)
         idle = [entry for entry in entries if not self._locks.is_leased(entry.folder)]
-        held = set(folders_in(self._layout.environments)) - {entry.folder for entry in idle}
-        kept = disk_usage([*held, self._layout.scratch])
+        in_use = set(folders_in(self._layout.environments)) - {entry.folder for entry in idle}
+        kept = disk_usage([*in_use, self._layout.scratch])
         if kept + size <= self._budget and size + _SPARE_DISK <= self._disk_free() + self._used - kept:
             self.clear_downloads()
             self._measure()

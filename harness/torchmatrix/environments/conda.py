@@ -14,13 +14,9 @@ import rattler
 from rattler.networking import AddHeadersMiddleware, AuthenticationMiddleware, RetryMiddleware
 
 from torchmatrix.console import log, redact
-from torchmatrix.environments import releases
-from torchmatrix.environments.background import stopped_by
-from torchmatrix.environments.credentials import split_login
-from torchmatrix.environments.machine import Machine
-from torchmatrix.environments.offers import Offer
-from torchmatrix.environments.progress import Advance
-from torchmatrix.environments.settings import CONDA_FORGE
+from torchmatrix.environments.offers import HostPlatform, Offer, installed_beside
+from torchmatrix.environments.settings import CONDA_FORGE, split_login
+from torchmatrix.environments.steps import Advance, stopped_by
 from torchmatrix.errors import UnavailableError
 
 T = TypeVar("T")
@@ -37,7 +33,7 @@ def conda_offer(version: str, build_string: str) -> Offer | None:
 
 
 class Channel:
-    def __init__(self, address: str, repodata_cache: Path, machine: Machine) -> None:
+    def __init__(self, address: str, repodata_cache: Path, machine: HostPlatform) -> None:
         self._address, login = split_login(address)
         self._machine = machine
         self._client = _client(self._address, login)
@@ -51,7 +47,7 @@ class Channel:
         return [offer for record in records if (offer := conda_offer(str(record.version), str(record.build)))]
 
     def solve_torch(self, offer: Offer, numpy: str | None) -> Records:
-        beside = releases.installed_beside(offer.release, self._machine, numpy)
+        beside = installed_beside(offer.release, self._machine, numpy)
         specs = [f"pytorch =={offer.version} {offer.conda_build}", f"python {offer.python}.*"]
         specs += [f"{name} {specifier}".strip() for name, specifier in beside.items()]
         # Before 2.4 libtorch needs iJIT_NotifyEvent, which MKL 2024.1 dropped.

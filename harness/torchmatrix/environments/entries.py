@@ -1,26 +1,33 @@
-"""A stored environment: a folder that counts only once its manifest, which is written last, is there."""
+"""Stored environments: the manifest that makes one count, and the locks that let processes share it."""
 
 import json
 import os
 import sys
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from packaging.version import Version
 
+from torchmatrix.console import log, say
+from torchmatrix.environments.disk import disk_usage
 from torchmatrix.environments.offers import Offer
-from torchmatrix.environments.sizes import disk_usage
+from torchmatrix.environments.steps import check_cancelled
 from torchmatrix.files import remove_tree, write_atomically
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 MANIFEST = "torchmatrix.json"
 _FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Entry:
+class StoredEnvironment:
     folder: Path
     offer: Offer
     """What was asked of the source."""
@@ -64,7 +71,7 @@ def interpreter_in(prefix: Path) -> Path:
 
 def new_folder(parent: Path, offer: Offer) -> Path:
     """Each try has a folder of its own: the installer of a killed run may still be writing to the last."""
-    return parent / f"{offer.version}-{offer.variant}-{offer.source}-py{offer.python}-{uuid.uuid4().hex[:6]}"
+    return parent / f"{offer.version}-{offer.flavor}-{offer.source}-py{offer.python}-{uuid.uuid4().hex[:6]}"
 
 
 def folders_in(parent: Path) -> list[Path]:
@@ -78,7 +85,7 @@ def write_entry(
     manifest = {
         "format": _FORMAT,
         "folder": str(folder),
-        "offer": [offer.source, offer.version, offer.variant, offer.python],
+        "offer": [offer.source, offer.version, offer.flavor, offer.python],
         "build": build,
         "python": python,
         "numpy": numpy,
@@ -88,14 +95,14 @@ def write_entry(
     write_atomically(folder / MANIFEST, json.dumps(manifest, indent=2))
 
 
-def read_entry(folder: Path) -> Entry | None:
+def read_entry(folder: Path) -> StoredEnvironment | None:
     """None unless the install was finished, in this very place, and its interpreter is still there."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if (manifest["format"], manifest["folder"]) != (_FORMAT, str(folder)):
             return None
         interpreter_in(folder).stat()
-        return Entry(
+        return StoredEnvironment(
             folder,
             Offer(*manifest["offer"]),
             **{key: manifest[key] for key in ("build", "python", "numpy", "numpy_pinned", "size")},
@@ -105,7 +112,7 @@ def read_entry(folder: Path) -> Entry | None:
         return None
 
 
-def read_entries(parent: Path) -> list[Entry]:
+def read_entries(parent: Path) -> list[StoredEnvironment]:
     entries = filter(None, map(read_entry, folders_in(parent)))
     return sorted(entries, key=lambda entry: (Version(entry.release), entry.folder.name))
 
@@ -115,3 +122,80 @@ def remove_folder(folder: Path) -> None:
     with suppress(OSError):
         (folder / MANIFEST).unlink()
     remove_tree(folder)
+
+
+class Locks:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    @contextmanager
+    def exclusive(self, name: str, waiting: str | None = None) -> Iterator[None]:
+        """One holder at a time. `waiting` is said if another has it."""
+        lock = self._lock(f"{name}.lock")
+        if not _try(lock):
+            if waiting:
+                say(waiting)
+            while not _try(lock, seconds=0.2):
+                check_cancelled()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def installing(self) -> AbstractContextManager[None]:
+        """One install at a time, so that the budget has one unknown and no cache is cleared under it."""
+        return self.exclusive("install", "Waiting for another torchmatrix to finish its install")
+
+    @contextmanager
+    def lease(self, folder: Path) -> Iterator[bool]:
+        """Keep `folder` from being removed. Yields whether it is still complete. Any number may hold one."""
+        with self.exclusive("leases"):
+            lock = self._lock(f"{folder.name}@{uuid.uuid4().hex}.lease")
+            lock.acquire()
+        try:
+            log(f"leased {folder}")
+            yield (folder / MANIFEST).exists()
+        finally:
+            lock.release()
+            with suppress(OSError):
+                Path(lock.lock_file).unlink()
+            log(f"released {folder}")
+
+    def is_leased(self, folder: Path) -> bool:
+        with self.exclusive("leases"):
+            return self._is_leased(folder)
+
+    def remove_unless_leased(self, folder: Path) -> bool:
+        with self.exclusive("leases"):
+            if self._is_leased(folder):
+                return False
+            with suppress(FileNotFoundError, NotADirectoryError):
+                (folder / MANIFEST).unlink()
+        log(f"removing {folder}")
+        remove_folder(folder)
+        return True
+
+    def _is_leased(self, folder: Path) -> bool:
+        for file in self._folder.glob("*.lease"):
+            if file.name.partition("@")[0] == folder.name:
+                lock = self._lock(file.name)
+                if not _try(lock):
+                    return True
+                lock.release()
+                with suppress(OSError):
+                    file.unlink()
+        return False
+
+    def _lock(self, name: str) -> "BaseFileLock":
+        from filelock import FileLock
+
+        self._folder.mkdir(parents=True, exist_ok=True)
+        return FileLock(self._folder / name, thread_local=False)
+
+
+def _try(lock: "BaseFileLock", seconds: float = 0) -> bool:
+    try:
+        lock.acquire(timeout=seconds)
+    except TimeoutError:
+        return False
+    return True

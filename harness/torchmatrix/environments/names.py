@@ -1,17 +1,35 @@
-"""Lists and ranges of builds, as typed after `--torch`."""
+"""From the names after `--torch` to one offer each. The answer is saved, so it needs no network next time."""
 
-from collections.abc import Callable, Iterable
+import hashlib
+import json
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 from torchmatrix.console import say
-from torchmatrix.environments.machine import this_machine
-from torchmatrix.environments.settings import Settings
+from torchmatrix.environments.offers import (
+    BuildRequest,
+    Offer,
+    best_offer,
+    has_version,
+    host_platform,
+    is_unbeatable,
+    satisfies,
+    what_it_has,
+)
+from torchmatrix.environments.settings import PYTORCH, StoreSettings
 from torchmatrix.environments.sources import Sources
-from torchmatrix.errors import UsageError
-from torchmatrix.model.build import LATEST, Build
-from torchmatrix.model.releases import MINORS, RELEASES, Release, dotted
+from torchmatrix.errors import UnavailableError, UsageError
+from torchmatrix.files import write_atomically
+from torchmatrix.model.build import LATEST, NIGHTLY, Build
+from torchmatrix.model.releases import MINORS, RELEASES, Release, dotted, last_patch, may_get_patches
 
 _FORMS = "a range is written 1.13..2.6, 1.13..2.6+cpu, 2.10..latest or all"
+
+_WEEK = 7 * 24 * 3600
 
 
 def expand_builds(names: Iterable[str], *, offline: bool = False) -> list[Build]:
@@ -41,7 +59,7 @@ def known_releases() -> list[str]:
 
 
 def _listed_releases() -> set[Release]:
-    found = Sources(Settings.read(), this_machine()).final_releases()
+    found = Sources(StoreSettings.read(), host_platform()).final_releases()
     if not found:
         say(f"No source lists any release, so those after {dotted(RELEASES[-1])} are left out")
     return found
@@ -55,12 +73,12 @@ def _parse_single(name: str) -> Build:
 
 
 def _expand_range(name: str, newer_minors: Callable[[], set[tuple[int, ...]]]) -> list[Build]:
-    span, plus, variant = name.lower().partition("+")
+    span, plus, flavor = name.lower().partition("+")
     start, _, end = ("" if span == "all" else span).partition("..")
     oldest, newest = MINORS[0], MINORS[-1]
     try:
         first = Build.parse(start or dotted(oldest)).numbers
-        top = Build.parse((end or LATEST) + plus + variant)
+        top = Build.parse((end or LATEST) + plus + flavor)
     except UsageError:
         raise UsageError(f"{name!r} is not a range of builds; {_FORMS}") from None
     last = top.numbers
@@ -72,9 +90,159 @@ def _expand_range(name: str, newer_minors: Callable[[], set[tuple[int, ...]]]) -
                 f"{name!r}: torch has no release {dotted(minor)}; end the range on one that it has"
             )
     if last and first > last:
-        raise UsageError(f"{name!r} runs backwards; write {end}..{start}{plus}{variant}")
+        raise UsageError(f"{name!r} runs backwards; write {end}..{start}{plus}{flavor}")
     minors: set[tuple[int, ...]] = {*MINORS, first, last or first}
     if not last or last > newest:
         minors |= newer_minors()
     chosen = [minor for minor in sorted(minors) if first <= minor <= (last or minor)]
     return [Build(dotted(minor), top.variant) for minor in chosen]
+
+
+@dataclass(frozen=True)
+class OfferChoice:
+    offer: Offer
+    expires: float | None
+    """When to ask the sources again; None for never."""
+
+    @property
+    def holds(self) -> bool:
+        return self.expires is None or time.time() < self.expires
+
+
+class Chooser:
+    def __init__(self, sources: Sources, folder: Path) -> None:
+        self._sources = sources
+        self._machine = sources.machine
+        self._folder = folder
+
+    def recall(self, request: BuildRequest) -> OfferChoice | None:
+        """The last answer to `request`. Pins only narrow the field, so an unpinned winner may do."""
+        settings = self._sources.settings
+        if recalled := self._read(request, settings):
+            return recalled[1]
+        # torchmatrix 0.1.0 named these files after PyPI's URL even where no mirror was set.
+        if not settings.pypi_mirror and (
+            recalled := self._read(request, replace(settings, pypi_mirror=settings.pypi_index))
+        ):
+            with suppress(OSError):
+                self.remember(*recalled)
+            return recalled[1]
+        return None
+
+    def _read(
+        self, request: BuildRequest, settings: StoreSettings
+    ) -> tuple[BuildRequest, OfferChoice] | None:
+        for asked in (request, BuildRequest(request.build)):
+            try:
+                saved = json.loads(self._file(asked, settings).read_bytes())
+                choice = OfferChoice(Offer(*saved["offer"]), saved["expires"])
+                if satisfies(request, choice.offer, self._machine):
+                    return asked, choice
+            except (OSError, ValueError, KeyError, TypeError):
+                continue
+        return None
+
+    def remember(self, request: BuildRequest, choice: OfferChoice) -> None:
+        offer = choice.offer
+        saved = {
+            "offer": [offer.source, offer.version, offer.flavor, offer.python],
+            "expires": choice.expires,
+        }
+        write_atomically(self._file(request, self._sources.settings), json.dumps(saved))
+
+    def forget(self) -> None:
+        for file in self._folder.glob("*-" + "[0-9a-f]" * 12 + ".json"):
+            file.unlink(missing_ok=True)
+
+    def choose(
+        self, request: BuildRequest, stored: Sequence[Offer], failed: Mapping[Offer, str]
+    ) -> OfferChoice:
+        """Ask the sources. What the store has from one that gives no answer stands in for its list.
+
+        `failed` are the offers that could not be installed, with the reason. They fix the release.
+        """
+        names = [request.source] if request.source else list(self._sources.settings.sources)
+        stand_ins = self._stand_ins(request, stored)
+        build = request.build
+        if failed and build.version != NIGHTLY:
+            build = replace(build, version=dotted(next(iter(failed)).release))
+        elif build.version == LATEST:
+            build = replace(build, version=self._latest(names, stand_ins))
+        spent = {(offer.source, offer.flavor) for offer in failed}
+        offers: dict[str, list[Offer]] = {}
+        best = None
+        for name in names:
+            listed = self._offers(name, build, stand_ins)
+            offers[name] = [offer for offer in listed if (name, offer.flavor) not in spent]
+            every = [offer for found in offers.values() for offer in found]
+            best = best_offer(replace(request, build=build), every, self._machine)
+            if best and is_unbeatable(build, best):
+                break
+        reasons = {name: self._reason(name, build, found) for name, found in offers.items()}
+        reasons |= {offer.source: f"had {offer.version}, but {why}" for offer, why in failed.items()}
+        if best is None:
+            raise UnavailableError(self._refusal(request, reasons))
+        self._announce(request.build, best, reasons, failed)
+        in_doubt = bool(failed) or any(name in self._sources.unreachable for name in offers)
+        return OfferChoice(best, _expiry(request.build, best, in_doubt=in_doubt))
+
+    def _offers(self, name: str, build: Build, stand_ins: Sequence[Offer]) -> list[Offer]:
+        listed = self._sources.offers(name, build)
+        if name in self._sources.unreachable:
+            return [offer for offer in stand_ins if offer.source == name]
+        return listed
+
+    def _stand_ins(self, request: BuildRequest, stored: Sequence[Offer]) -> list[Offer]:
+        """The stored builds but those that the table knows to be too old for the name."""
+        build, last = request.build, self.recall(request)
+        newest = RELEASES[-1] if build.version == LATEST else last_patch(build.numbers)
+        return [
+            offer for offer in stored if offer.release >= (newest or ()) or (last and offer == last.offer)
+        ]
+
+    def _latest(self, names: Sequence[str], stand_ins: Sequence[Offer]) -> str:
+        """The newest release in any build, so that `latest+cpu` is never an older one."""
+        build = Build(LATEST, "cpu")
+        offers = [offer for name in names for offer in self._offers(name, build, stand_ins)]
+        found = [offer.release for offer in offers if has_version(build, offer)]
+        return dotted(max(found, default=RELEASES[-1]))
+
+    def _reason(self, name: str, build: Build, offers: Sequence[Offer]) -> str:
+        known = self._sources.unreachable.get(name) or self._sources.refusals.get(name)
+        return known or what_it_has(build, offers, self._machine)
+
+    def _announce(
+        self, build: Build, best: Offer, reasons: Mapping[str, str], failed: Mapping[Offer, str]
+    ) -> None:
+        earlier = list(reasons)[: list(reasons).index(best.source)]
+        for name in dict.fromkeys([*earlier, *(offer.source for offer in failed)]):
+            if name not in self._sources.unreachable:
+                say(f"{build}: passing over {name}, which {reasons[name]}")
+        if best.source in self._sources.unreachable:
+            say(f"{build}: falling back on the store, which has {best}")
+        newest = RELEASES[-1] if build.version == LATEST else last_patch(build.numbers)
+        if newest and best.release < newest:
+            say(f"{build}: taking {best.version}, since no source has {dotted(newest)} in such a build")
+
+    def _refusal(self, request: BuildRequest, reasons: Mapping[str, str]) -> str:
+        wanted = f"torch {request.build}" + (f" on Python {request.python}" if request.python else "")
+        if request.build.version == NIGHTLY and PYTORCH not in reasons:
+            remedy = "Nightlies are on the official index only: add pytorch to TORCHMATRIX_SOURCES."
+        elif any(name in self._sources.unreachable for name in reasons):
+            remedy = "Check the network or set a mirror, name another build, or use --python."
+        else:
+            remedy = "Name another build, add a source to TORCHMATRIX_SOURCES, or use --python."
+        seen = "; ".join(f"{name} {reason}" for name, reason in reasons.items())
+        return f"{wanted} cannot be had: {seen}. {remedy}"
+
+    def _file(self, request: BuildRequest, settings: StoreSettings) -> Path:
+        question = [str(request.build), request.python, request.source, str(self._machine)]
+        digest = hashlib.sha256(json.dumps([question, settings.places()]).encode())
+        return self._folder / f"{request.build}-{digest.hexdigest()[:12]}.json"
+
+
+def _expiry(build: Build, offer: Offer, *, in_doubt: bool) -> float | None:
+    if not build.numbers:
+        return 0
+    still_patched = len(build.numbers) == 2 and may_get_patches(offer.release[:2])
+    return time.time() + _WEEK if in_doubt or still_patched else None

@@ -1,19 +1,118 @@
-"""What the sources offer, and which offer a build's name stands for. Nothing here touches the network."""
+"""Which builds a machine can run, what each needs, and which one a name stands for. No network is used."""
 
+import os
+import platform
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from torchmatrix.environments import releases
-from torchmatrix.environments.machine import Machine
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import NIGHTLY, Build, is_cuda_variant
-from torchmatrix.model.releases import Release, dotted, is_prerelease, last_patch, may_get_patches, release_of
+from torchmatrix.model.releases import (
+    DEFAULT_CUDA,
+    Minor,
+    Release,
+    dotted,
+    is_prerelease,
+    last_patch,
+    may_get_patches,
+    release_of,
+)
+
+_ARCHES = {"amd64": "x86_64", "arm64": "aarch64"}
 
 _OLDEST_PYTHON = 7  # the probe is written for Python 3.7
+
+
+@dataclass(frozen=True)
+class HostPlatform:
+    system: str
+    """`linux`, `darwin` or `windows`."""
+    arch: str
+    """`x86_64` or `aarch64`, whatever the system calls them."""
+    glibc: tuple[int, ...] = ()
+    wheel_platforms: frozenset[str] | None = None
+    """None stands for those of the running interpreter, which are slow to list."""
+
+    def runs(self, wheel_platform: str) -> bool:
+        return wheel_platform in (self.wheel_platforms or _own_wheel_platforms())
+
+    @property
+    def conda_subdir(self) -> str:
+        system = {"darwin": "osx", "windows": "win"}.get(self.system, self.system)
+        arm = "aarch64" if self.system == "linux" else "arm64"
+        return f"{system}-{ {'x86_64': '64', 'aarch64': arm}.get(self.arch, self.arch) }"
+
+    def __str__(self) -> str:
+        return f"{self.system} {self.arch}"
+
+
+@cache
+def _own_wheel_platforms() -> frozenset[str]:
+    from packaging.tags import platform_tags
+
+    return frozenset(platform_tags())
+
+
+@cache
+def host_platform() -> HostPlatform:
+    arch = platform.machine().lower()
+    try:
+        glibc = tuple(map(int, (os.confstr("CS_GNU_LIBC_VERSION") or "").split()[1].split(".")[:2]))
+    except (AttributeError, IndexError, OSError, ValueError):
+        glibc = ()
+    return HostPlatform(platform.system().lower(), _ARCHES.get(arch, arch), glibc)
+
+
+def default_cuda(minor: tuple[int, ...], machine: HostPlatform) -> str | None:
+    """The flavor that `+cuda` stands for; None beyond the table."""
+    if machine.system == "windows" and minor in ((1, 11), (1, 12)):  # no CUDA 10.2 build there
+        return "cu113"
+    return DEFAULT_CUDA.get(minor)
+
+
+def pypi_flavor(release: Release, machine: HostPlatform) -> str:
+    """The build in a wheel whose version has no `+`: `cuda` where the CUDA version is not known."""
+    if machine.system != "linux" or (machine.arch != "x86_64" and release < (2, 11)):
+        return "cpu"
+    return default_cuda(release[:2], machine) or "cuda"
+
+
+def preferred_python(release: Release) -> Minor:
+    """One Python for as many releases as possible, so that a change between two of them is torch's."""
+    if release < (1, 6):
+        return 3, 7
+    if release < (1, 11):
+        return 3, 8
+    if release < (1, 13):
+        return 3, 9
+    return (3, 10) if release < (2, 1) else (3, 11)  # 2.0 refuses torch.compile on Python 3.11
+
+
+def bounds(release: Release, machine: HostPlatform) -> dict[str, str]:
+    """What torch needs of other packages and does not declare."""
+    found = {}
+    if release < ((2, 4, 1) if machine.system == "windows" else (2, 3)):
+        found["numpy"] = "<2"
+    if release < (2, 2):  # imports pkg_resources.packaging
+        found["setuptools"] = "<70"
+    return found
+
+
+def installed_beside(release: Release, machine: HostPlatform, numpy: str | None) -> dict[str, str]:
+    """The packages that every environment gets besides torch, each with its specifier."""
+    # Only some builds of 2.3 work with NumPy 2, so the default changes at 2.4 for all of them.
+    found = {"numpy": "<2" if release < (2, 4) else ""} | bounds(release, machine)
+    return found | {"numpy": f"=={numpy}"} if numpy else found
+
+
+def needs_executable_stack(release: Release, machine: HostPlatform) -> bool:
+    """glibc 2.41 refuses to load the libtorch_cpu.so of some builds from 1.10 to 2.4."""
+    return machine.glibc >= (2, 41) and (1, 10) <= release < (2, 5)
 
 
 class NotListedError(UnavailableError):
@@ -21,7 +120,7 @@ class NotListedError(UnavailableError):
 
 
 @dataclass(frozen=True)
-class Request:
+class BuildRequest:
     build: Build
     python: str = ""
     """A specifier, which is held against whole minors of Python."""
@@ -30,7 +129,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class File:
+class WheelFile:
     name: str
     location: str = field(repr=False)
     """An address, or the path of a local file."""
@@ -44,9 +143,9 @@ class Offer:
 
     source: str
     version: str
-    variant: str
+    flavor: str
     python: str
-    file: File | None = field(default=None, compare=False)
+    file: WheelFile | None = field(default=None, compare=False)
     conda_build: str = field(default="", compare=False)
     """A pattern for the build string, such as `cpu_mkl*`."""
 
@@ -55,7 +154,7 @@ class Offer:
         return release_of(self.version)
 
     @property
-    def wheel(self) -> File:
+    def wheel(self) -> WheelFile:
         """The file of an offer that a source of wheels listed."""
         if self.file is None:
             raise ValueError(f"{self} has no wheel")
@@ -67,11 +166,13 @@ class Offer:
         return bool(self.file or self.conda_build)
 
     def __str__(self) -> str:
-        return f"torch {self.version}+{self.variant} from {self.source}"
+        return f"torch {self.version}+{self.flavor} from {self.source}"
 
 
-def wheel_offers(source: str, files: Iterable[File], machine: Machine, folder: str = "") -> Iterator[Offer]:
-    """The torch wheels that `machine` runs. `folder` is their variant's on the official index."""
+def wheel_offers(
+    source: str, files: Iterable[WheelFile], machine: HostPlatform, folder: str = ""
+) -> Iterator[Offer]:
+    """The torch wheels that `machine` runs. `folder` is their flavor's on the official index."""
     from packaging.utils import parse_wheel_filename
 
     for file in files:
@@ -82,17 +183,17 @@ def wheel_offers(source: str, files: Iterable[File], machine: Machine, folder: s
         if name != "torch":
             continue
         release = release_of(version.public)
-        variant = version.local or _bare_variant(release, machine, folder)
+        flavor = version.local or _bare_flavor(release, machine, folder)
         for tag in tags:
             python = re.fullmatch(r"cp3(\d+)", tag.interpreter)
             ordinary = tag.abi in (tag.interpreter, f"{tag.interpreter}m", "none", "abi3")
             if python and ordinary and machine.runs(tag.platform):
-                yield Offer(source, version.public, variant, f"3.{python[1]}", file)
+                yield Offer(source, version.public, flavor, f"3.{python[1]}", file)
 
 
-def _bare_variant(release: Release, machine: Machine, folder: str) -> str:
+def _bare_flavor(release: Release, machine: HostPlatform, folder: str) -> str:
     if not folder:
-        return releases.pypi_variant(release, machine)
+        return pypi_flavor(release, machine)
     # Every folder of the index also lists the wheels for macOS and the CPU wheels for Arm.
     return "cpu" if machine.system == "darwin" or (machine.arch != "x86_64" and release < (2, 4)) else folder
 
@@ -103,38 +204,38 @@ def has_version(build: Build, offer: Offer) -> bool:
     return not is_prerelease(offer.version) and offer.release[: len(build.numbers)] == build.numbers
 
 
-def has_variant(build: Build, offer: Offer, machine: Machine) -> bool:
+def has_flavor(build: Build, offer: Offer, machine: HostPlatform) -> bool:
     if build.variant != "cuda":
-        return build.variant in (None, offer.variant)
-    default = releases.default_cuda(offer.release[:2], machine)
-    return offer.variant == default if default else is_cuda_variant(offer.variant)
+        return build.variant in (None, offer.flavor)
+    default = default_cuda(offer.release[:2], machine)
+    return offer.flavor == default if default else is_cuda_variant(offer.flavor)
 
 
-def satisfies(request: Request, offer: Offer, machine: Machine) -> bool:
+def satisfies(request: BuildRequest, offer: Offer, machine: HostPlatform) -> bool:
     return (
         has_version(request.build, offer)
-        and has_variant(request.build, offer, machine)
+        and has_flavor(request.build, offer, machine)
         and request.source in (None, offer.source)
         and release_of(offer.python)[1] >= _OLDEST_PYTHON
         and any(SpecifierSet(request.python).contains(f"{offer.python}.{patch}") for patch in (0, 99))
     )
 
 
-def best_offer(request: Request, offers: Iterable[Offer], machine: Machine) -> Offer | None:
+def best_offer(request: BuildRequest, offers: Iterable[Offer], machine: HostPlatform) -> Offer | None:
     """The newest patch; of its builds a CPU build; of those the first source's. `offers` go by source."""
     fitting = [offer for offer in offers if satisfies(request, offer, machine)]
     sources = list(dict.fromkeys(offer.source for offer in fitting))
 
     def merit(offer: Offer) -> tuple[object, ...]:
         version = Version(offer.version)
-        distance = release_of(offer.python)[1] - releases.preferred_python(offer.release)[1]
+        distance = release_of(offer.python)[1] - preferred_python(offer.release)[1]
         return (
             (offer.release, version.dev or 0),
-            (offer.variant == "cpu", is_cuda_variant(offer.variant)),
+            (offer.flavor == "cpu", is_cuda_variant(offer.flavor)),
             -sources.index(offer.source),
             "generic" not in offer.conda_build,  # MKL, as in the official builds
             (-abs(distance), distance),
-            (version, offer.variant),
+            (version, offer.flavor),
         )
 
     return max(fitting, key=merit, default=None)
@@ -149,16 +250,16 @@ def is_newest_patch(build: Build, offer: Offer) -> bool:
 
 def is_unbeatable(build: Build, offer: Offer) -> bool:
     """Whether later sources need not be asked."""
-    return is_newest_patch(build, offer) and (build.variant is not None or offer.variant == "cpu")
+    return is_newest_patch(build, offer) and (build.variant is not None or offer.flavor == "cpu")
 
 
-def what_it_has(build: Build, offers: Iterable[Offer], machine: Machine) -> str:
+def what_it_has(build: Build, offers: Iterable[Offer], machine: HostPlatform) -> str:
     """For a source that did not supply `build`: what comes nearest."""
     minor = Build(dotted(build.numbers[:2])) if build.numbers else build
     pythons: dict[str, set[Release]] = {}
     for offer in sorted(offers, key=lambda offer: Version(offer.version)):
         if has_version(minor, offer):
-            pythons.setdefault(f"{offer.version}+{offer.variant}", set()).add(release_of(offer.python))
+            pythons.setdefault(f"{offer.version}+{offer.flavor}", set()).add(release_of(offer.python))
     nearest = [
         f"{name} (Python {' '.join(dotted(python[:2]) for python in sorted(found))})"
         for name, found in list(pythons.items())[-3:]

@@ -1,27 +1,36 @@
-"""The packages of `--with`: a folder laid over an environment, holding only what the environment lacks."""
+"""Overlays: directories that hold the packages of `--with` that an environment lacks."""
 
 import hashlib
 import json
 import uuid
+import zipfile
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Self
 
+from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import InvalidVersion, Version
 
 from torchmatrix.console import redact
-from torchmatrix.environments.budget import Room, space_for_wheels
-from torchmatrix.environments.check import check
-from torchmatrix.environments.entries import MANIFEST, Entry, interpreter_in, remove_folder
-from torchmatrix.environments.held import Held, name_in
-from torchmatrix.environments.layout import Layout
-from torchmatrix.environments.locks import Locks
-from torchmatrix.environments.progress import step
-from torchmatrix.environments.projects import build_against_torch, build_project, fingerprint
-from torchmatrix.environments.requirements import LocalPackage, Wanted
+from torchmatrix.environments.budget import DiskBudget, space_for_wheels
+from torchmatrix.environments.disk import StoreLayout
+from torchmatrix.environments.entries import MANIFEST, Locks, StoredEnvironment, interpreter_in, remove_folder
+from torchmatrix.environments.install import check
+from torchmatrix.environments.offers import HostPlatform, bounds
+from torchmatrix.environments.requirements import (
+    AddedRequirement,
+    LocalPackage,
+    build_against_torch,
+    build_project,
+    fingerprint,
+)
 from torchmatrix.environments.sources import Sources
+from torchmatrix.environments.steps import step
 from torchmatrix.environments.uv import Resolution, Uv
 from torchmatrix.environments.variables import stored_environment
 from torchmatrix.errors import UnavailableError
@@ -31,18 +40,88 @@ from torchmatrix.files import write_atomically
 _SITECUSTOMIZE = "import os, site\nsite.addsitedir(os.path.dirname(os.path.abspath(__file__)))\n"
 
 
+@dataclass(frozen=True)
+class InstalledPackages:
+    torch: str
+    """The release as libraries know it. conda-forge's metadata says 2.0.0.post104 or 1.13.1a0 instead."""
+    installed: dict[str, Version]
+    constraints: list[str]
+
+    @classmethod
+    def read(cls, entry: StoredEnvironment, machine: HostPlatform) -> Self:
+        folders = [*entry.folder.glob("lib/python3.*/site-packages"), entry.folder / "Lib" / "site-packages"]
+        installed, torch_requires = {}, []
+        for distribution in distributions(path=[str(folder) for folder in folders]):
+            try:
+                name = canonicalize_name(distribution.name)
+                installed[str(name)] = Version(distribution.version)
+            except (InvalidVersion, AttributeError, KeyError, TypeError):
+                continue
+            if name == "torch":
+                torch_requires = distribution.requires or []
+        own = installed.pop("torch", None)
+        local = f"+{own.local}" if own and own.local == entry.offer.flavor else ""
+        limits = bounds(entry.offer.release, machine)
+        limits |= {"numpy": f"=={entry.numpy}"} if entry.numpy_pinned else {}
+        constraints = [name + specifier for name, specifier in limits.items()]
+        return cls(entry.release + local, installed, constraints + _met(torch_requires, installed))
+
+    def stand_in_for_torch(self, folder: Path) -> str:
+        """A requirement for an empty wheel with torch's name and version. It is resolved, never installed."""
+        wheel = folder / f"torch-{self.torch}-py3-none-any.whl"
+        info = f"torch-{self.torch}.dist-info"
+        with zipfile.ZipFile(wheel, "w") as archive:
+            archive.writestr(
+                f"{info}/METADATA", f"Metadata-Version: 2.1\nName: torch\nVersion: {self.torch}\n"
+            )
+            archive.writestr(
+                f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+            )
+        return f"torch @ {wheel.as_uri()}"
+
+    def lacks(self, pin: str) -> bool:
+        name, _, version = pin.partition("==")
+        if " @ " in pin:
+            return name_in(pin) != "torch"
+        return self.installed.get(name) != Version(version.split()[0])
+
+
+def name_in(pin: str) -> str:
+    return pin.split()[0].partition("==")[0]
+
+
+def _met(requires: list[str], installed: dict[str, Version]) -> list[str]:
+    """Those of torch's own requirements that the environment meets; conda-forge overrules some."""
+    found = []
+    for text in requires:
+        try:
+            requirement = Requirement(text)
+        except InvalidRequirement:
+            continue
+        version = installed.get(canonicalize_name(requirement.name))
+        optional = "extra" in str(requirement.marker)
+        if (
+            version
+            and requirement.specifier
+            and not optional
+            and requirement.specifier.contains(version, True)
+        ):
+            found.append(f"{requirement.name}{requirement.specifier}")
+    return found
+
+
 class Overlays:
     """Those of one environment, which the caller has leased. Each is named for what it was asked to hold."""
 
-    def __init__(self, entry: Entry, sources: Sources, locks: Locks, uv: Uv) -> None:
+    def __init__(self, entry: StoredEnvironment, sources: Sources, locks: Locks, uv: Uv) -> None:
         self._entry = entry
         self._python = interpreter_in(entry.folder)
         self._sources = sources
-        self._layout = Layout(sources.settings.home)
+        self._layout = StoreLayout(sources.settings.home)
         self._locks = locks
         self._uv = uv
 
-    def obtain(self, wanted: Sequence[Wanted], leases: ExitStack) -> Path:
+    def obtain(self, wanted: Sequence[AddedRequirement], leases: ExitStack) -> Path:
         with TemporaryDirectory(prefix="torchmatrix-") as output:
             local = [item for item in wanted if isinstance(item, LocalPackage)]
             files = {item: self._packed(item, Path(output), leases) for item in local}
@@ -85,21 +164,21 @@ class Overlays:
 
     def _install(self, lines: Sequence[str], local_sizes: Sequence[int], folder: Path, title: str) -> None:
         entry, machine = self._entry, self._sources.machine
-        room = Room(self._layout, self._sources.settings.budget, self._locks, self._uv)
-        room.remove_leftovers()
-        held = Held.read(entry, machine)
+        budget = DiskBudget(self._layout, self._sources.settings.budget, self._locks, self._uv)
+        budget.remove_leftovers()
+        packages = InstalledPackages.read(entry, machine)
         try:
-            with step(f"Resolving {title} beside torch {held.torch}"):
-                resolution = self._resolve(lines, held, title)
+            with step(f"Resolving {title} beside torch {packages.torch}"):
+                resolution = self._resolve(lines, packages, title)
                 sizes = self._uv.download_sizes(self._python, resolution)
-            room.reserve(space_for_wheels([*sizes.values(), *local_sizes]), title)
+            budget.reserve(space_for_wheels([*sizes.values(), *local_sizes]), title)
             folder.mkdir(parents=True)
             if resolution.pins:
                 with step(f"Installing {title}", sum(sizes.values())) as advance:
                     self._uv.install(self._python, resolution, sizes, advance, folder)
             if any(folder.glob("*.pth")) and not (folder / "sitecustomize.py").exists():
                 write_atomically(folder / "sitecustomize.py", _SITECUSTOMIZE)
-            hides = any(name_in(pin) in held.installed for pin in resolution.pins)
+            hides = any(name_in(pin) in packages.installed for pin in resolution.pins)
             if hides or any((folder / name).exists() for name in ("torch", "torch.py", "sitecustomize.py")):
                 check(
                     stored_environment(entry.folder, entry.offer, machine, folder), entry.folder, entry.offer
@@ -111,18 +190,18 @@ class Overlays:
         finally:
             remove_folder(self._layout.scratch)
 
-    def _resolve(self, lines: Sequence[str], held: Held, title: str) -> Resolution:
+    def _resolve(self, lines: Sequence[str], packages: InstalledPackages, title: str) -> Resolution:
         scratch = self._layout.scratch
         constraints, preferred = scratch / "constraints.txt", scratch / "preferred.txt"
-        write_atomically(constraints, "\n".join(held.constraints))
+        write_atomically(constraints, "\n".join(packages.constraints))
         # uv keeps the versions in an existing output file wherever it can.
         write_atomically(
-            preferred, "\n".join(f"{name}=={version}" for name, version in held.installed.items())
+            preferred, "\n".join(f"{name}=={version}" for name, version in packages.installed.items())
         )
         try:
             resolution = self._uv.resolve(
                 self._python,
-                [held.stand_in_for_torch(scratch), *lines],
+                [packages.stand_in_for_torch(scratch), *lines],
                 pages=self._sources[self._entry.source].library_pages(self._entry.offer),
                 # As relative paths, because uv splits these arguments at spaces.
                 options=["-c", self._relative(constraints), "-o", self._relative(preferred)],
@@ -130,7 +209,7 @@ class Overlays:
         except UnavailableError as error:
             beside = f"torch {self._entry.release} on Python {self._entry.offer.python}"
             raise UnavailableError(f"{title} cannot be installed beside {beside}; {error}") from None
-        return replace(resolution, pins=[pin for pin in resolution.pins if held.lacks(pin)])
+        return replace(resolution, pins=[pin for pin in resolution.pins if packages.lacks(pin)])
 
     def _relative(self, file: Path) -> str:
         return str(file.relative_to(self._layout.home))

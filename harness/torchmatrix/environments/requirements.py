@@ -1,16 +1,21 @@
-"""What `--with` names: packages from an index or an address, and projects or files on this machine."""
+"""The requirements of `--with`: parsing them, and building those that are local projects."""
 
+import hashlib
 import re
+import sys
 import tomllib
+import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import mkdtemp
 from urllib.parse import urlsplit
 
 from packaging.specifiers import SpecifierSet
 
 from torchmatrix.console import redact
-from torchmatrix.errors import UsageError
+from torchmatrix.environments.uv import Uv
+from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.files import decode
 
 _EXTRAS = re.compile(r"(.*?)(\[[\w\s,.-]*\])?")
@@ -34,21 +39,21 @@ class LocalPackage:
         return f"{self.path}{self.extras}"
 
 
-Wanted = str | LocalPackage
+AddedRequirement = str | LocalPackage
 
 
-def parse_requirements(texts: Iterable[str]) -> list[Wanted]:
+def parse_requirements(texts: Iterable[str]) -> list[AddedRequirement]:
     """Relative paths start from the current folder. Raises UsageError."""
     return list(dict.fromkeys(_parse(text.strip()) for text in texts))
 
 
-def python_required_by(wanted: Iterable[Wanted]) -> list[str]:
+def python_required_by(wanted: Iterable[AddedRequirement]) -> list[str]:
     return [
         item.requires_python for item in wanted if isinstance(item, LocalPackage) and item.requires_python
     ]
 
 
-def package_names(wanted: Iterable[Wanted]) -> set[str]:
+def package_names(wanted: Iterable[AddedRequirement]) -> set[str]:
     """Return the canonical names that the requirements state. A bare URL or a path states none."""
     from packaging.requirements import Requirement
     from packaging.utils import canonicalize_name
@@ -57,7 +62,7 @@ def package_names(wanted: Iterable[Wanted]) -> set[str]:
     return {canonicalize_name(Requirement(text).name) for text in named}
 
 
-def _parse(text: str) -> Wanted:
+def _parse(text: str) -> AddedRequirement:
     from packaging.requirements import InvalidRequirement, Requirement
 
     problem = UsageError(
@@ -114,3 +119,49 @@ def _local(text: str, extras: str) -> LocalPackage:
         return LocalPackage(path, extras, python, tuple(tables.get("build-system", {}).get("requires", ())))
     except (OSError, ValueError, TypeError, AttributeError) as error:
         raise UsageError(f"{pyproject}: {error}; mend the file") from None
+
+
+def build_project(uv: Uv, project: Path, python: Path, output: Path) -> Path:
+    """A wheel for `python`. The host's Python goes first, since new backends have dropped the old ones."""
+    try:
+        wheel = _build(uv, project, Path(sys.executable), output, {})
+        if wheel.name.endswith("-none-any.whl"):
+            return wheel
+    except UnavailableError as error:
+        try:
+            return _build(uv, project, python, output, {})
+        except UnavailableError:
+            raise error from None
+    return _build(uv, project, python, output, {})
+
+
+def build_against_torch(uv: Uv, project: Path, python: Path, output: Path, variables: dict[str, str]) -> Path:
+    """An isolated build would download another torch, and compile against that one."""
+    return _build(uv, project, python, output, variables, "--no-build-isolation")
+
+
+def _build(
+    uv: Uv, project: Path, python: Path, output: Path, variables: dict[str, str], *options: str
+) -> Path:
+    folder = Path(mkdtemp(dir=output))
+    try:
+        # By way of a source archive: setuptools would pack the deleted modules that its build/ still holds.
+        uv.build(project, python, folder, options, variables)
+    except UnavailableError:
+        uv.build(project, python, folder, [*options, "--wheel"], variables)
+    return next(folder.glob("*.whl"))
+
+
+def fingerprint(package: Path) -> str:
+    """Of a wheel's contents without their dates, or of any other file's bytes."""
+    digest = hashlib.sha256(package.name.encode(errors="replace"))
+    if not package.name.endswith(".whl"):
+        digest.update(package.read_bytes())
+        return digest.hexdigest()
+    try:
+        with zipfile.ZipFile(package) as archive:
+            for name in sorted(archive.namelist()):
+                digest.update(name.encode() + hashlib.sha256(archive.read(name)).digest())
+    except zipfile.BadZipFile:
+        raise UnavailableError(f"{package} is damaged: it is not a whole zip file") from None
+    return digest.hexdigest()

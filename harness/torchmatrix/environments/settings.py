@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit, urlunsplit
 
-from torchmatrix.environments.credentials import split_login
-from torchmatrix.environments.sizes import GB, read_size
+from torchmatrix.environments.disk import GB, read_size
 from torchmatrix.errors import UsageError
 
 WHEELS = "wheels"
@@ -22,7 +21,7 @@ _OTHER_TOOLS_INDEX = ("UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL")
 
 
 @dataclass(frozen=True, repr=False)  # no repr: the addresses may hold passwords
-class Settings:
+class StoreSettings:
     home: Path
     sources: tuple[str, ...]
     budget: int
@@ -110,3 +109,12 @@ def _address(variables: Mapping[str, str], name: str, default: str) -> str:
             "password, and name a folder of wheels in TORCHMATRIX_WHEELS"
         )
     return address.rstrip("/")
+
+
+def split_login(address: str) -> tuple[str, tuple[str, str] | None]:
+    """The address without its user and password, and those two."""
+    parts = urlsplit(address)
+    if "@" not in parts.netloc:
+        return address, None
+    bare = urlunsplit(parts._replace(netloc=parts.netloc.rpartition("@")[2]))
+    return bare, (unquote(parts.username or ""), unquote(parts.password or ""))

@@ -6,13 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from torchmatrix.console import say
-from torchmatrix.environments import releases
-from torchmatrix.environments.install import Installer
-from torchmatrix.environments.layout import Layout
-from torchmatrix.environments.machine import Machine
-from torchmatrix.environments.offers import File, NotListedError, Offer, has_version, wheel_offers
-from torchmatrix.environments.plan import Estimate, estimate_wheel
-from torchmatrix.environments.settings import CONDA_FORGE, PYPI, PYTORCH, WHEELS, Settings
+from torchmatrix.environments.disk import StoreLayout
+from torchmatrix.environments.install import Estimate, Installer, estimate_wheel
+from torchmatrix.environments.offers import (
+    HostPlatform,
+    NotListedError,
+    Offer,
+    WheelFile,
+    default_cuda,
+    has_version,
+    wheel_offers,
+)
+from torchmatrix.environments.settings import CONDA_FORGE, PYPI, PYTORCH, WHEELS, StoreSettings
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import LATEST, NIGHTLY, Build
 from torchmatrix.model.releases import MINORS, Release, is_prerelease
@@ -34,7 +39,7 @@ _TRITONS = (
 _LIBRARIES = ("torchvision", "torchaudio")
 
 
-class Source(Protocol):
+class BuildSource(Protocol):
     """A place that torch builds come from. A new one also needs a name in settings.py."""
 
     def offers(self, build: Build) -> list[Offer]:
@@ -54,7 +59,7 @@ class Source(Protocol):
 class Sources:
     """Every source by name, and what each has answered so far."""
 
-    def __init__(self, settings: Settings, machine: Machine) -> None:
+    def __init__(self, settings: StoreSettings, machine: HostPlatform) -> None:
         self.settings = settings
         self.machine = machine
         self.unreachable: dict[str, str] = {}
@@ -62,14 +67,14 @@ class Sources:
         self.refusals: dict[str, str] = {}
         """What a source last said of a page that it does not have."""
         self._listings: dict[tuple[str, str], list[Offer]] = {}
-        self._by_name: dict[str, Source] = {
+        self._by_name: dict[str, BuildSource] = {
             WHEELS: _LocalWheels(self),
             PYTORCH: _OfficialIndex(self),
             CONDA_FORGE: _CondaForge(self),
             PYPI: _PyPI(self),
         }
 
-    def __getitem__(self, name: str) -> Source:
+    def __getitem__(self, name: str) -> BuildSource:
         return self._by_name[name]
 
     @cached_property
@@ -77,7 +82,7 @@ class Sources:
         """conda-forge, which also supplies the Python for a wheel from any source."""
         from torchmatrix.environments.conda import Channel
 
-        return Channel(self.settings.conda_channel, Layout(self.settings.home).repodata, self.machine)
+        return Channel(self.settings.conda_channel, StoreLayout(self.settings.home).repodata, self.machine)
 
     def offers(self, name: str, build: Build) -> list[Offer]:
         """Return what one source lists where `build` would be, or nothing if it cannot be reached."""
@@ -110,13 +115,15 @@ class Sources:
         say(f"Passing over {name}, which {self.unreachable[name]}")
 
 
-class _LocalWheels(Source):
+class _LocalWheels(BuildSource):
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
 
     def offers(self, build: Build) -> list[Offer]:
         folders = self._sources.settings.wheel_folders
-        files = [File(wheel.name, str(wheel), 0) for path in folders for wheel in sorted(path.glob("*.whl"))]
+        files = [
+            WheelFile(wheel.name, str(wheel), 0) for path in folders for wheel in sorted(path.glob("*.whl"))
+        ]
         return list(wheel_offers(WHEELS, files, self._sources.machine))
 
     def estimate(self, offer: Offer) -> Estimate:
@@ -127,7 +134,7 @@ class _LocalWheels(Source):
         installer.install_wheel(Path(offer.wheel.location))
 
 
-class _CondaForge(Source):
+class _CondaForge(BuildSource):
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
 
@@ -148,7 +155,7 @@ class _CondaForge(Source):
         installer.install_records(channel, channel.solve_torch(offer, installer.numpy), f"Installing {offer}")
 
 
-class _PyPI(Source):
+class _PyPI(BuildSource):
     _name = PYPI
 
     def __init__(self, sources: Sources) -> None:
@@ -176,9 +183,9 @@ class _PyPI(Source):
 
         return WheelIndex(self._url())
 
-    def _offers_on(self, page: str, variant: str = "") -> list[Offer]:
+    def _offers_on(self, page: str, flavor: str = "") -> list[Offer]:
         def fetch() -> list[Offer]:
-            return list(wheel_offers(self._name, self._index.files(page), self._sources.machine, variant))
+            return list(wheel_offers(self._name, self._index.files(page), self._sources.machine, flavor))
 
         return self._sources.listing(self._name, page, fetch)
 
@@ -190,11 +197,11 @@ class _OfficialIndex(_PyPI):
 
     def offers(self, build: Build) -> list[Offer]:
         nightly = build.version == NIGHTLY
-        cuda = releases.default_cuda(MINORS[-1] if nightly else build.numbers[:2], self._sources.machine)
-        variants = {None: ["cpu", cuda], "cuda": [cuda]}.get(build.variant, [build.variant])
+        cuda = default_cuda(MINORS[-1] if nightly else build.numbers[:2], self._sources.machine)
+        flavors = {None: ["cpu", cuda], "cuda": [cuda]}.get(build.variant, [build.variant])
         offers: list[Offer] = []
-        for variant in filter(None, variants):
-            offers += self._offers_on(f"{_folder(variant, nightly=nightly)}/torch", variant)
+        for flavor in filter(None, flavors):
+            offers += self._offers_on(f"{_folder(flavor, nightly=nightly)}/torch", flavor)
             if any(has_version(build, offer) for offer in offers):
                 break
         return offers
@@ -206,10 +213,10 @@ class _OfficialIndex(_PyPI):
         return self._sources.settings.pytorch_index
 
     def _dependency_pages(self, offer: Offer) -> list[str]:
-        return [] if offer.variant == "cpu" else self._existing_pages(offer, _TRITONS)
+        return [] if offer.flavor == "cpu" else self._existing_pages(offer, _TRITONS)
 
     def _existing_pages(self, offer: Offer, packages: Sequence[str]) -> list[str]:
-        folder = _folder(offer.variant, nightly=is_prerelease(offer.version))
+        folder = _folder(offer.flavor, nightly=is_prerelease(offer.version))
         pages = []
         for package in packages:
             if PYTORCH in self._sources.unreachable:
@@ -225,5 +232,5 @@ class _OfficialIndex(_PyPI):
         return pages
 
 
-def _folder(variant: str, *, nightly: bool) -> str:
-    return f"nightly/{variant}" if nightly else variant
+def _folder(flavor: str, *, nightly: bool) -> str:
+    return f"nightly/{flavor}" if nightly else flavor

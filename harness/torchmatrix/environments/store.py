@@ -5,23 +5,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from torchmatrix.console import say
-from torchmatrix.environments.budget import NoRoomError, Room
-from torchmatrix.environments.choice import Choice, Chooser
-from torchmatrix.environments.entries import Entry, new_folder, read_entries, remove_folder
-from torchmatrix.environments.install import Installer
-from torchmatrix.environments.layout import Layout
-from torchmatrix.environments.locks import Locks
-from torchmatrix.environments.machine import this_machine
-from torchmatrix.environments.offers import Offer, Request, has_variant, has_version
-from torchmatrix.environments.plan import Plan, plan_install, plan_stored
+from torchmatrix.environments.budget import DiskBudget, NoRoomError
+from torchmatrix.environments.disk import StoreLayout, disk_usage
+from torchmatrix.environments.entries import Locks, StoredEnvironment, new_folder, read_entries, remove_folder
+from torchmatrix.environments.install import Installer, InstallPlan, plan_install, plan_stored
+from torchmatrix.environments.names import Chooser, OfferChoice
+from torchmatrix.environments.offers import BuildRequest, Offer, has_flavor, has_version, host_platform
 from torchmatrix.environments.requirements import (
-    Wanted,
+    AddedRequirement,
     package_names,
     parse_requirements,
     python_required_by,
 )
-from torchmatrix.environments.settings import SOURCES, Settings
-from torchmatrix.environments.sizes import disk_usage
+from torchmatrix.environments.settings import SOURCES, StoreSettings
 from torchmatrix.environments.sources import Sources
 from torchmatrix.environments.uv import Uv
 from torchmatrix.environments.variables import stored_environment
@@ -34,9 +30,9 @@ class Store:
     """Reads its settings when it is made. Keep one for a whole run: it asks each source only once."""
 
     def __init__(self) -> None:
-        self.settings = Settings.read()
-        self._machine = this_machine()
-        self._layout = Layout(self.settings.home)
+        self.settings = StoreSettings.read()
+        self._machine = host_platform()
+        self._layout = StoreLayout(self.settings.home)
         self._locks = Locks(self._layout.locks)
         self._sources = Sources(self.settings, self._machine)
         self._chooser = Chooser(self._sources, self._layout.choices)
@@ -71,7 +67,7 @@ class Store:
                     added = package_names(wanted) | packages_in(overlay)
             yield stored_environment(entry.folder, entry.offer, self._machine, overlay, added)
 
-    def plan(self, build: Build, requirements: Sequence[str] = ()) -> Plan:
+    def plan(self, build: Build, requirements: Sequence[str] = ()) -> InstallPlan:
         """What `acquire` would do. Installs nothing."""
         request = _request(build, parse_requirements(requirements), None, None, None)
         with self._explained():
@@ -80,7 +76,7 @@ class Store:
                 return plan_stored(build, stored[0], requirements)
             return plan_install(build, offer, self._sources[offer.source].estimate(offer), requirements)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[StoredEnvironment]:
         """What is stored, oldest release first."""
         return read_entries(self._layout.environments)
 
@@ -88,7 +84,7 @@ class Store:
         """The bytes that count against the budget."""
         return disk_usage(self._layout.parts)
 
-    def matching(self, build: Build) -> list[Entry]:
+    def matching(self, build: Build) -> list[StoredEnvironment]:
         """Every stored environment that `build` could name, whatever its patch, source and Python."""
         found = [entry for entry in self.entries() if has_version(build, entry.offer)]
         if build.version == LATEST:
@@ -96,23 +92,23 @@ class Store:
         return [
             entry
             for entry in found
-            if build.variant == entry.build or has_variant(build, entry.offer, self._machine)
+            if build.variant == entry.build or has_flavor(build, entry.offer, self._machine)
         ]
 
-    def remove(self, entry: Entry) -> bool:
+    def remove(self, entry: StoredEnvironment) -> bool:
         """False if a run is using it."""
         with self._explained(), self._locks.installing():
             removed = self._locks.remove_unless_leased(entry.folder)
             if removed:  # the caches link to the same files, so nothing is freed until they go too
-                self._room().clear_downloads()
+                self._budget().clear_downloads()
             return removed
 
     def prune(self) -> None:
         """Remove all that can be made again cheaply, and forget what each name stood for."""
         with self._explained(), self._locks.installing():
-            room = self._room()
-            room.remove_leftovers()
-            room.clear_downloads()
+            budget = self._budget()
+            budget.remove_leftovers()
+            budget.clear_downloads()
             self._chooser.forget()
             for entry in self.entries():
                 for overlay in entry.overlays.glob("*"):
@@ -121,9 +117,9 @@ class Store:
                     remove_folder(entry.folder / "inductor")
             for cache in self._layout.local_caches.glob("[0-9a-f]" * 12):
                 remove_folder(cache)
-            room.reserve(0, "the store")
+            budget.reserve(0, "the store")
 
-    def _obtain(self, request: Request, leases: ExitStack) -> Entry:
+    def _obtain(self, request: BuildRequest, leases: ExitStack) -> StoredEnvironment:
         failed: dict[Offer, str] = {}
         while True:
             choice = self._choose(request, failed)
@@ -140,37 +136,37 @@ class Store:
                     self._chooser.remember(request, choice)
                 return entry
 
-    def _choose(self, request: Request, failed: dict[Offer, str]) -> Choice:
+    def _choose(self, request: BuildRequest, failed: dict[Offer, str]) -> OfferChoice:
         stored = [entry.offer for entry in self.entries() if entry.has_numpy(request.numpy)]
         last = self._chooser.recall(request)
         if last and last.holds and last.offer in stored:
             return last
         return self._chooser.choose(request, stored, failed)
 
-    def _stored(self, offer: Offer, request: Request) -> list[Entry]:
+    def _stored(self, offer: Offer, request: BuildRequest) -> list[StoredEnvironment]:
         return [entry for entry in self.entries() if entry.offer == offer and entry.has_numpy(request.numpy)]
 
-    def _lease(self, offer: Offer, request: Request, leases: ExitStack) -> Entry | None:
+    def _lease(self, offer: Offer, request: BuildRequest, leases: ExitStack) -> StoredEnvironment | None:
         for entry in self._stored(offer, request):
             if leases.enter_context(self._locks.lease(entry.folder)):
                 return entry
         return None
 
-    def _install(self, offer: Offer, request: Request, leases: ExitStack) -> Entry:
+    def _install(self, offer: Offer, request: BuildRequest, leases: ExitStack) -> StoredEnvironment:
         with self._locks.installing():
             if entry := self._lease(offer, request, leases):  # another run made it while this one waited
                 return entry
-            room = self._room()
-            room.remove_leftovers()
+            budget = self._budget()
+            budget.remove_leftovers()
             prefix = new_folder(self._layout.environments, offer)
-            installer = Installer(self._layout, self._machine, room, self._uv, offer, request.numpy, prefix)
+            installer = Installer(self._layout, self._machine, budget, self._uv, offer, request.numpy, prefix)
             entry = installer.run(self._sources[offer.source].install)
             leases.enter_context(self._locks.lease(entry.folder))
         say(f"Installed {entry}, with Python {entry.python} and NumPy {entry.numpy}")
         return entry
 
-    def _room(self) -> Room:
-        return Room(self._layout, self.settings.budget, self._locks, self._uv)
+    def _budget(self) -> DiskBudget:
+        return DiskBudget(self._layout, self.settings.budget, self._locks, self._uv)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -184,8 +180,12 @@ class Store:
 
 
 def _request(
-    build: Build, wanted: Sequence[Wanted], python: str | None, numpy: str | None, source: str | None
-) -> Request:
+    build: Build,
+    wanted: Sequence[AddedRequirement],
+    python: str | None,
+    numpy: str | None,
+    source: str | None,
+) -> BuildRequest:
     if python and not re.fullmatch(r"3\.\d+(\.\d+)?", python, re.ASCII):
         raise UsageError(f"{python!r} is not a Python version; write one such as 3.11")
     if numpy and not re.fullmatch(r"\d+\.\d+\.\d+", numpy, re.ASCII):
@@ -193,4 +193,6 @@ def _request(
     if source and source not in SOURCES:
         raise UsageError(f"{source!r} is not a source; choose from {', '.join(SOURCES)}")
     pinned = [f"==3.{python.split('.')[1]}.*"] if python else []
-    return Request(build, ",".join([*pinned, *python_required_by(wanted)]), numpy or None, source or None)
+    return BuildRequest(
+        build, ",".join([*pinned, *python_required_by(wanted)]), numpy or None, source or None
+    )

@@ -8,11 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from torchmatrix.console import redact
-from torchmatrix.environments.background import started
-from torchmatrix.environments.layout import Layout
-from torchmatrix.environments.progress import Advance
-from torchmatrix.environments.settings import Settings
-from torchmatrix.environments.sizes import MB
+from torchmatrix.environments.disk import MB, StoreLayout
+from torchmatrix.environments.settings import StoreSettings
+from torchmatrix.environments.steps import Advance, started
 from torchmatrix.environments.variables import laid_over
 from torchmatrix.errors import UnavailableError
 
@@ -36,9 +34,9 @@ class Resolution:
 
 
 class Uv:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: StoreSettings) -> None:
         self._settings = settings
-        self._layout = Layout(settings.home)
+        self._layout = StoreLayout(settings.home)
 
     def create_venv(self, python: str, prefix: Path) -> None:
         self._run(["venv", "--no-project", "--python", python, str(prefix)], f"uv has no Python {python}")

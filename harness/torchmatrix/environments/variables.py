@@ -8,11 +8,9 @@ import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from torchmatrix.environments import releases
+from torchmatrix.environments.disk import StoreLayout
 from torchmatrix.environments.entries import interpreter_in
-from torchmatrix.environments.layout import Layout
-from torchmatrix.environments.machine import Machine
-from torchmatrix.environments.offers import Offer
+from torchmatrix.environments.offers import HostPlatform, Offer, needs_executable_stack
 from torchmatrix.environments.settings import home_folder
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.environment import Environment
@@ -43,7 +41,7 @@ _COMPILERS = ("CC", "CXX")
 
 
 def stored_environment(
-    prefix: Path, offer: Offer, machine: Machine, overlay: Path | None = None, added: Iterable[str] = ()
+    prefix: Path, offer: Offer, machine: HostPlatform, overlay: Path | None = None, added: Iterable[str] = ()
 ) -> Environment:
     """Shut off from the caller's Python, so that no other torch can get in."""
     python = interpreter_in(prefix)
@@ -59,7 +57,7 @@ def stored_environment(
         "PYTHONDONTWRITEBYTECODE": None,  # or what torch imports lazily is compiled again in every case
         "TORCHINDUCTOR_CACHE_DIR": str(prefix / "inductor"),
     }
-    if releases.needs_executable_stack(offer.release, machine):
+    if needs_executable_stack(offer.release, machine):
         tunables = [os.environ.get("GLIBC_TUNABLES"), "glibc.rtld.execstack=2"]
         variables["GLIBC_TUNABLES"] = ":".join(filter(None, tunables))
     return Environment(str(python), offer.source, variables, added=tuple(sorted(added)))
@@ -78,7 +76,7 @@ def local_environment(executable: str) -> Environment:
         )
     python = Path(os.path.abspath(found))  # not resolved: the link is what makes it a virtual environment
     prefixes = [folder for folder in python.parents[:2] if (folder / "conda-meta").is_dir()]
-    cache = Layout(home_folder()).local_caches / hashlib.sha256(os.fsencode(python)).hexdigest()[:12]
+    cache = StoreLayout(home_folder()).local_caches / hashlib.sha256(os.fsencode(python)).hexdigest()[:12]
     variables: dict[str, str | None] = {
         **_made_absolute(),
         "PATH": _path(_program_folders(python, bool(prefixes))),

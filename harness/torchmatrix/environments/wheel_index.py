@@ -15,10 +15,9 @@ import httpx
 from pypi_simple import ProjectPage, UnexpectedRepoVersionWarning, UnsupportedRepoVersionError
 
 from torchmatrix.console import log, redact
-from torchmatrix.environments.background import check_cancelled, stopped_by
-from torchmatrix.environments.credentials import split_login
-from torchmatrix.environments.offers import File, NotListedError
-from torchmatrix.environments.progress import Advance
+from torchmatrix.environments.offers import NotListedError, WheelFile
+from torchmatrix.environments.settings import split_login
+from torchmatrix.environments.steps import Advance, check_cancelled, stopped_by
 from torchmatrix.errors import UnavailableError
 
 _JSON = "application/vnd.pypi.simple.v1+json"
@@ -37,7 +36,7 @@ class WheelIndex:
         self._trust = httpx.create_ssl_context()
         self._trust.load_default_certs()
 
-    def files(self, page: str) -> list[File]:
+    def files(self, page: str) -> list[WheelFile]:
         """The files that `page`, such as `cpu/torch`, links to, without the yanked ones."""
         address = f"{self._address}/{page}/"
         try:
@@ -53,7 +52,7 @@ class WheelIndex:
         except (ValueError, UnsupportedRepoVersionError):
             raise UnavailableError(redact(f"did not answer with a list of files at {address}")) from None
 
-    def size(self, file: File) -> int | None:
+    def size(self, file: WheelFile) -> int | None:
         if file.size is not None:
             return file.size
         try:
@@ -62,7 +61,7 @@ class WheelIndex:
         except (*_FAILURES, KeyError, ValueError):
             return None
 
-    def download(self, file: File, target: Path, advance: Advance) -> None:
+    def download(self, file: WheelFile, target: Path, advance: Advance) -> None:
         for _ in range(_DOWNLOAD_TRIES):
             try:
                 digest = self._fetch(file, target, advance)
@@ -78,7 +77,7 @@ class WheelIndex:
                 problem = "its SHA-256 is not the one that the index lists"
         raise UnavailableError(redact(f"the download of {file.name} failed: {problem}"))
 
-    def _fetch(self, file: File, target: Path, advance: Advance) -> str:
+    def _fetch(self, file: WheelFile, target: Path, advance: Advance) -> str:
         digest = hashlib.sha256()
         with (
             self._client(file.location, read_seconds=180) as client,
@@ -143,14 +142,14 @@ def _reason(error: Exception) -> str:
     return str(error) or type(error).__name__
 
 
-def _listed_files(project: str, response: httpx.Response) -> list[File]:
+def _listed_files(project: str, response: httpx.Response) -> list[WheelFile]:
     is_json = "json" in response.headers.get("Content-Type", "")
     if is_json:
         page = ProjectPage.from_json_data(response.json(), str(response.url))
     else:
         page = ProjectPage.from_html(project, response.text, str(response.url))
     return [
-        File(
+        WheelFile(
             # A web server's own listing of a directory may shorten the text of a link.
             package.filename if is_json else unquote(urlsplit(package.url).path).rpartition("/")[2],
             package.url,

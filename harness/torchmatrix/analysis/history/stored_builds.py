@@ -7,7 +7,7 @@ from torchmatrix.analysis.history.subject import Subject
 from torchmatrix.analysis.history.trials import Trial, opened, run_trials
 from torchmatrix.console import say
 from torchmatrix.environments import Store, known_releases
-from torchmatrix.environments.entries import Entry
+from torchmatrix.environments.entries import StoredEnvironment
 from torchmatrix.model.build import Build
 from torchmatrix.model.column import Column
 from torchmatrix.model.releases import RELEASES, Release, dotted, is_prerelease, may_get_patches, release_of
@@ -34,7 +34,7 @@ class StoredBuilds:
         return [release for release in known if older <= release <= newer]
 
     def stored(self, variant: str | None, like: Column | None = None) -> Collection[Release]:
-        def fits(entry: Entry) -> bool:
+        def fits(entry: StoredEnvironment) -> bool:
             if like is None:
                 return not entry.numpy_pinned
             pins = _pins(like)

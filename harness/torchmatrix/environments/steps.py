@@ -1,13 +1,15 @@
-"""Opening the next environments in the background, and stopping that work at any point."""
+"""The slow steps of an install: their commands, their progress, and running them in the background."""
 
 import subprocess
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import Any
 
-from torchmatrix.console import log, log_command
+from torchmatrix.console import log, log_command, redact, say
+from torchmatrix.environments.disk import MB, format_size
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.environment import Environment
 
@@ -16,6 +18,9 @@ Opener = Callable[[], AbstractContextManager[Environment]]
 _AHEAD = 2  # each is leased, so more would keep other runs from making room
 _CLEANUP_SECONDS = 3
 _INTERRUPTED_STATUSES = (130, 0xC000013A)  # Ctrl-C, as uv and as Windows report it
+
+Advance = Callable[[int], None]
+"""Is told how many bytes have arrived so far."""
 
 
 class Postponed(BaseException):
@@ -176,3 +181,35 @@ def _kill_tree(process: "subprocess.Popen[str]") -> None:
     for descendant in descendants:
         with suppress(psutil.Error):
             descendant.kill()
+
+
+@contextmanager
+def step(title: str, total: int | None = None) -> Iterator[Advance]:
+    """A progress bar in a terminal; elsewhere a line, and one more for each quarter of a large download."""
+    title = redact(title)
+    check_cancelled()
+    if in_background() or not sys.stderr.isatty():  # the run has its own live display
+        say(f"{title} ({format_size(total)})" if total else title)
+        yield _quarters(title, total or 0)
+        return
+
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = [TextColumn("{task.description}", markup=False), BarColumn()]
+    columns += [DownloadColumn(), TimeElapsedColumn()] if total else [TimeElapsedColumn()]
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(title, total=total or None)
+        yield lambda done: bar.update(task, completed=min(done, total or 0))
+
+
+def _quarters(title: str, total: int) -> Advance:
+    said = 0
+
+    def advance(done: int) -> None:
+        nonlocal said
+        if total >= 500 * MB and said < (quarter := 4 * done // total) < 4:
+            said = quarter
+            say(f"{title}: {25 * quarter}%")
+
+    return advance
