@@ -106,7 +106,7 @@ def _cases_on(name: str, build: str, known: list[str]) -> Callable[[nox.Session]
 
 
 def _mistaken_for(name: str, build: str, arguments: list[str]) -> str | None:
-    """nox reads a session's name as Python, so `-s "cases(2.10)"` selects `cases(2.1)` too."""
+    """Return the build that was really asked for: to nox, `cases(2.10)` also selects `cases(2.1)`."""
     named = re.findall(rf"\b{name}\((\d+\.\d+)\)", " ".join(arguments))
     if build in named or not re.fullmatch(r"\d+\.\d+", build):
         return None
@@ -119,6 +119,8 @@ def _torchmatrix(session: nox.Session, *arguments: str) -> None:
 
 
 def _results_folder(project: Project, arguments: list[str]) -> Path:
-    words = [part for word in arguments for part in (word.split("=", 1) if word[:6] == "--out=" else [word])]
-    given = [value for flag, value in pairwise(words) if flag == "--out"]
-    return Path(given[-1]).absolute() if given else project.results
+    words = []
+    for argument in arguments:
+        words += argument.split("=", 1) if argument.startswith("--out=") else [argument]
+    directories = [value for flag, value in pairwise(words) if flag == "--out"]
+    return Path(directories[-1]).absolute() if directories else project.results

@@ -14,7 +14,7 @@ from urllib.parse import quote, unquote
 
 from packaging.tags import platform_tags
 
-from torchmatrix.environments.variables import laid_over
+from torchmatrix.environments.variables import process_variables
 
 HOST_TAG = "cp{0}{1}-cp{0}{1}-{2}".format(*sys.version_info[:2], next(iter(platform_tags())))
 
@@ -72,7 +72,9 @@ def closed_address():
 
 def output_of(environment, code):
     command = [environment.python, "-c", code]
-    done = subprocess.run(command, env=laid_over(environment.variables), capture_output=True, text=True)
+    done = subprocess.run(
+        command, env=process_variables(environment.variables), capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
 

@@ -31,7 +31,7 @@ def test_environments_are_listed_and_removed_by_name(store):
     header, cpu, cuda = (line.split() for line in envs().splitlines()[:3])
     assert header[:5] == ["torch", "source", "Python", "NumPy", "size"]
     assert (cpu[:2], cpu[3:6], cuda[0]) == (["2.6.0+cpu", "pytorch"], ["2.2.0", "2", "MB"], "2.6.0+cu124")
-    with pytest.raises(UsageError, match=r"no stored environment fits 2\.5"):
+    with pytest.raises(UsageError, match=r"no stored environment matches 2\.5"):
         envs("remove", "2.5")
     with store.acquire(Build("2.6", "cpu")):
         assert envs("remove", "2.6+cuda") == "Removed torch 2.6.0+cu124 from pytorch\n"

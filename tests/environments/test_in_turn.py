@@ -19,7 +19,7 @@ from environments.loopback import closed_address, stall, torch_in, torch_wheel, 
 from torchmatrix.environments import Store, in_turn
 from torchmatrix.environments.disk import GB, MB
 from torchmatrix.environments.steps import started
-from torchmatrix.environments.variables import laid_over
+from torchmatrix.environments.variables import process_variables
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build
 from torchmatrix.model.environment import Environment
@@ -213,5 +213,5 @@ def test_a_variable_that_vanishes_while_they_are_copied_is_left_out(monkeypatch)
     names = [*os.environ, "PYTEST_JUST_REMOVED"]
     with monkeypatch.context() as patch:
         patch.setattr(type(os.environ), "__iter__", lambda _: iter(names))
-        variables = laid_over({})
+        variables = process_variables({})
     assert variables == dict(os.environ)

@@ -56,7 +56,7 @@ def test_offline_the_store_stands_in_but_never_with_an_older_patch(index, capsys
     acquired("2.5.0")
     index.close()
     assert acquired("2.5.0+cpu")[0] == "2.5.0+cpu"
-    assert "falling back on the store" in capsys.readouterr().err
+    assert "falling back to the store" in capsys.readouterr().err
     assert "pytorch cannot be reached" in refusal("2.5")
     assert "pytorch cannot be reached" in refusal("latest")
 
@@ -67,7 +67,7 @@ def test_taking_an_older_patch_than_the_table_knows_is_said(index, capsys):
     assert "2.5+cpu: taking 2.5.0, since no source has 2.5.1" in capsys.readouterr().err
 
 
-def test_an_unreachable_source_is_passed_over_in_one_line(index, monkeypatch, capsys):
+def test_an_unreachable_source_is_skipped_in_one_line(index, monkeypatch, capsys):
     monkeypatch.setenv("TORCHMATRIX_PYTORCH_INDEX", closed_address())
     store = Store()
     for version in ("2.5.1", "2.6.0"):
@@ -76,7 +76,7 @@ def test_an_unreachable_source_is_passed_over_in_one_line(index, monkeypatch, ca
         with store.acquire(Build(name)) as environment:
             assert environment.source == "pypi"
     [line] = [line for line in capsys.readouterr().err.splitlines() if "pytorch" in line]
-    assert line.startswith("Passing over pytorch, which cannot be reached")
+    assert line.startswith("Skipping pytorch, which cannot be reached")
 
 
 def test_a_403_and_a_missing_build_are_told_apart_and_nothing_replaces_it(index):
@@ -111,7 +111,7 @@ def test_after_a_failed_install_the_next_source_gives_the_same_release_only(inde
     index.add("simple", torch_wheel("2.5.0+cpu"))
     index.add("simple", torch_wheel("2.6.0+cpu"))
     assert acquired("2.6") == ("2.6.0+cpu", "pypi")
-    assert "passing over pytorch, which had 2.6.0, but the download" in capsys.readouterr().err
+    assert "skipping pytorch, which had 2.6.0, but the download" in capsys.readouterr().err
     assert "500 Internal Server Error" in refusal("2.5")
 
 
@@ -162,7 +162,7 @@ def test_moving_names_ask_every_time_and_fall_back_offline(index, capsys, name, 
     assert acquired(name)[0] == newer
     index.close()
     assert acquired(name)[0] == newer
-    assert f"{name}: falling back on the store" in capsys.readouterr().err
+    assert f"{name}: falling back to the store" in capsys.readouterr().err
 
 
 def test_latest_in_a_named_build_is_never_an_older_release(index):
@@ -268,7 +268,7 @@ def test_a_damaged_environment_is_made_again(index, damage):
 def test_a_store_that_cannot_be_written_is_explained(index, home):
     index.add("whl/cpu", torch_wheel("2.6.0+cpu"))
     home.write_text("a file")
-    assert "set TORCHMATRIX_HOME to another folder" in refusal("2.6")
+    assert "set TORCHMATRIX_HOME to another directory" in refusal("2.6")
 
 
 def test_a_plan_installs_nothing_and_tells_stored_from_missing(index):

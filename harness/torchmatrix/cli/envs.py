@@ -54,7 +54,7 @@ def list_environments() -> None:
 def remove(
     builds: Annotated[list[str], typer.Argument(help="Such as 2.6, 2.6+cuda, 1.0..1.13 or all.")],
 ) -> None:
-    """Remove every stored environment that these names fit."""
+    """Remove every stored environment that these names match."""
     from torchmatrix.environments import Store, expand_builds
     from torchmatrix.model.build import Build
 
@@ -64,7 +64,7 @@ def remove(
     named: list[Build] = expand_builds(builds, offline=True)
     entries = dict.fromkeys([*everything, *(entry for build in named for entry in store.matching(build))])
     if not entries:
-        raise UsageError(f"no stored environment fits {', '.join(builds)}; `torchmatrix envs` lists them")
+        raise UsageError(f"no stored environment matches {', '.join(builds)}; `torchmatrix envs` lists them")
     in_use = []
     for entry in entries:
         if store.remove(entry):

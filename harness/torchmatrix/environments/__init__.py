@@ -1,4 +1,4 @@
-"""The release table, the sources of torch builds, and the store of environments made from them."""
+"""The sources of torch builds, and the store of environments made from them."""
 
 from torchmatrix.environments.disk import read_size
 from torchmatrix.environments.install import InstallPlan

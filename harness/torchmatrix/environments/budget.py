@@ -24,16 +24,16 @@ _SMALL_WHEEL_GROWTH = 7
 
 
 def space_for_wheels(sizes: Iterable[int]) -> int:
-    """Small wheels are mostly source, which packs far better than the libraries in large ones."""
+    """Return the disk space that wheels of these sizes need. Small ones are source, which packs well."""
     return sum(size * (_LARGE_WHEEL_GROWTH if size > 50 * MB else _SMALL_WHEEL_GROWTH) for size in sizes)
 
 
 class NoRoomError(UnavailableError):
-    """No other source would fit any better."""
+    """The budget or the disk is too small, so trying another source would not help."""
 
 
 class DiskBudget:
-    """The space for one install."""
+    """Accounts for the disk space of one install, and frees what it needs."""
 
     def __init__(self, layout: StoreLayout, budget: int, locks: Locks, uv: Uv) -> None:
         self._layout = layout
@@ -44,7 +44,7 @@ class DiskBudget:
         self._used, self._measured_at = self._read_ledger()
 
     def reserve(self, size: int, purpose: str) -> None:
-        """Make room for `size` more bytes: the download caches go first, then the least recently used."""
+        """Make room for `size` more bytes: remove download caches, then the least recently used builds."""
         if in_background() and size + _SPARE_DISK_FOR_CASES > self._disk_free():
             raise Postponed(f"{purpose} would leave too little disk space for the cases that are running")
         if not (0 <= time.time() - self._measured_at < _LEDGER_SECONDS and self._fits(size)):
@@ -55,14 +55,14 @@ class DiskBudget:
         write_atomically(self._layout.ledger, json.dumps([self._used, self._measured_at]))
 
     def remove_leftovers(self) -> None:
-        """What interrupted installs left."""
+        """Remove what interrupted installs left behind."""
         remove_folder(self._layout.scratch)
         for folder in folders_in(self._layout.environments):
             if read_entry(folder) is None:
                 self._locks.remove_unless_leased(folder)
 
     def clear_downloads(self) -> None:
-        """Environments keep their files, which are hard links; later ones no longer share them."""
+        """Remove the download caches. Environments keep their files, which are hard links."""
         log("clearing the download caches")
         remove_folder(self._layout.conda_cache)
         self._uv.clear_cache()
@@ -79,10 +79,10 @@ class DiskBudget:
             for entry in idle:
                 if self._fits(size):
                     break
-                own = disk_usage([entry.folder], shared=False)
+                unshared = disk_usage([entry.folder], shared=False)
                 if self._locks.remove_unless_leased(entry.folder):
                     say(f"Removed {entry}, the least recently used, to make room")
-                    self._used -= own
+                    self._used -= unshared
             if not self._fits(size):
                 self._measure()
             if self._fits(size):
@@ -98,7 +98,7 @@ class DiskBudget:
             )
         raise NoRoomError(
             f"{needs}, and the disk of {self._layout.home} has {format_size(self._disk_free())} free; "
-            "free some space, or set TORCHMATRIX_HOME to a folder on another disk"
+            "free some space, or set TORCHMATRIX_HOME to a directory on another disk"
         )
 
     def _measure(self) -> None:

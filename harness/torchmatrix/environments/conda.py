@@ -26,27 +26,32 @@ _CPU_BUILD = re.compile(r"(cpu(?:_mkl|_generic)?_)py3(\d+)(?:_?h|_)")
 
 
 def conda_offer(version: str, build_string: str) -> Offer | None:
-    found = _CPU_BUILD.match(build_string)
-    if not found or not re.fullmatch(r"\d+\.\d+\.\d+", version):
+    """Return the offer for a conda package of pytorch, or None unless it is a final CPU build."""
+    match = _CPU_BUILD.match(build_string)
+    if not match or not re.fullmatch(r"\d+\.\d+\.\d+", version):
         return None
-    return Offer(CONDA_FORGE, version, "cpu", f"3.{found[2]}", conda_build=f"{found[1]}py*")
+    return Offer(CONDA_FORGE, version, "cpu", f"3.{match[2]}", conda_build=f"{match[1]}py*")
 
 
 class Channel:
-    def __init__(self, address: str, repodata_cache: Path, machine: HostPlatform) -> None:
-        self._address, login = split_login(address)
+    """A client for conda-forge or a mirror of it. Its methods raise UnavailableError."""
+
+    def __init__(self, url: str, repodata_cache: Path, machine: HostPlatform) -> None:
+        self._url, login = split_login(url)
         self._machine = machine
-        self._client = _client(self._address, login)
+        self._client = _client(self._url, login)
         self._gateway = rattler.Gateway(cache_dir=repodata_cache, client=self._client)
 
     def offers(self) -> list[Offer]:
-        log(f"listing pytorch in {self._address}")
+        """Return the CPU builds of torch that the channel has for this platform."""
+        log(f"listing pytorch in {self._url}")
         subdir = rattler.Subdir(self._machine.conda_subdir)
-        query = self._gateway.query([self._address], [subdir], ["pytorch"], recursive=False)
-        records = [record for found in _finish(query, "cannot be reached") for record in found]
+        query = self._gateway.query([self._url], [subdir], ["pytorch"], recursive=False)
+        records = [record for per_subdir in _finish(query, "cannot be reached") for record in per_subdir]
         return [offer for record in records if (offer := conda_offer(str(record.version), str(record.build)))]
 
     def solve_torch(self, offer: Offer, numpy: str | None) -> Records:
+        """Return the packages of an environment with `offer`. `numpy` pins NumPy's version."""
         beside = installed_beside(offer.release, self._machine, numpy)
         specs = [f"pytorch =={offer.version} {offer.conda_build}", f"python {offer.python}.*"]
         specs += [f"{name} {specifier}".strip() for name, specifier in beside.items()]
@@ -54,9 +59,11 @@ class Channel:
         return self._solve(specs, ["mkl <2024.1"] if offer.release < (2, 4) else [])
 
     def solve_python(self, python: str) -> Records:
+        """Return the packages of an environment with only that minor version of Python."""
         return self._solve([f"python {python}.*"], [])
 
     def install(self, records: Records, prefix: Path, cache: Path, advance: Advance) -> None:
+        """Download packages into `cache`, and link them into `prefix`."""
         log(f"installing {len(records)} conda packages into {prefix}")
         work = rattler.install(
             records,
@@ -67,14 +74,14 @@ class Channel:
             reporter=_Reporter(records, advance),  # type: ignore[abstract]  # the rest do nothing by default
         )
         _finish(work, "the install failed")
-        if redact(self._address) != self._address:  # a token in the path is saved with every package
+        if redact(self._url) != self._url:  # a token in the path is saved with every package
             for record in prefix.glob("conda-meta/*.json"):
                 record.write_text(redact(record.read_text("utf-8")), "utf-8")
 
     def _solve(self, specs: Sequence[str], constraints: Sequence[str]) -> Records:
-        log(f"solving {', '.join([*specs, *constraints])} in {self._address}")
+        log(f"solving {', '.join([*specs, *constraints])} in {self._url}")
         work = rattler.solve(
-            [self._address],
+            [self._url],
             specs,
             gateway=self._gateway,
             constraints=constraints,
@@ -84,15 +91,16 @@ class Channel:
 
 
 def download_size(records: Records) -> int:
+    """Return the packages' total size in bytes."""
     return sum(record.size or 0 for record in records)
 
 
-def _client(address: str, login: tuple[str, str] | None) -> rattler.Client:
-    """The login travels in a header, because rattler saves every address that it is given."""
+def _client(url: str, login: tuple[str, str] | None) -> rattler.Client:
+    """Return a client that sends the login in a header, because rattler saves every URL that it is given."""
     if login is None:
         return rattler.Client([RetryMiddleware(2), AuthenticationMiddleware()])
     header = {"Authorization": "Basic " + base64.b64encode(":".join(login).encode()).decode()}
-    own_host = urlsplit(address).hostname
+    own_host = urlsplit(url).hostname
     sign = AddHeadersMiddleware(lambda host, _path: header if host == own_host else None)
     return rattler.Client([RetryMiddleware(2), sign])
 

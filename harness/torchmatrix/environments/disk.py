@@ -15,10 +15,13 @@ GB = 10**9
 
 @dataclass(frozen=True)
 class StoreLayout:
+    """The store's paths. Other files in `home` are neither counted nor removed."""
+
     home: Path
 
     @property
     def parts(self) -> list[Path]:
+        """The directories that count against the budget."""
         downloads = [self.scratch, self.uv_cache, self.conda_cache, self.repodata, self.pythons]
         return [self.environments, self.choices, self.local_caches, *downloads]
 
@@ -40,7 +43,7 @@ class StoreLayout:
 
     @property
     def scratch(self) -> Path:
-        """For the install in flight only."""
+        """The temporary files of the install in progress."""
         return self.home / "downloads" / "scratch"
 
     @property
@@ -84,14 +87,15 @@ def read_size(
 
 
 def format_size(size: float) -> str:
+    """Return a number of bytes as text, such as `1.5 GB`."""
     if size >= GB:
         return f"{size / GB:.1f} GB"
     return f"{size / MB:.0f} MB" if size >= MB else f"{size / 1000:.0f} kB"
 
 
 def disk_usage(folders: Iterable[Path], *, shared: bool = True) -> int:
-    """The space below `folders`, where a file with several hard links counts once, or not at all."""
-    total, seen = 0, set()
+    """Return the bytes used below `folders`. A hard-linked file counts once, or only if `shared`."""
+    total, inodes = 0, set()
     pending = [str(folder) for folder in folders]
     while pending:
         try:
@@ -100,9 +104,9 @@ def disk_usage(folders: Iterable[Path], *, shared: bool = True) -> int:
             continue
         for child in children:
             try:
-                if child.inode() in seen:
+                if child.inode() in inodes:
                     continue
-                seen.add(child.inode())
+                inodes.add(child.inode())
                 status = child.stat(follow_symlinks=False)
             except OSError:
                 continue

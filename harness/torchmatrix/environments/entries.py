@@ -28,6 +28,8 @@ _FORMAT = 1
 
 @dataclass(frozen=True)
 class StoredEnvironment:
+    """A finished install, as its manifest describes it."""
+
     folder: Path
     offer: Offer
     """What was asked of the source."""
@@ -53,9 +55,11 @@ class StoredEnvironment:
         return self.folder / "overlays"
 
     def has_numpy(self, pin: str | None) -> bool:
+        """Return whether NumPy is the pinned version or, without a pin, the store's own choice."""
         return Version(self.numpy) == Version(pin) if pin else not self.numpy_pinned
 
     def touch(self) -> None:
+        """Record that the environment was used just now."""
         with suppress(OSError):
             os.utime(self.folder / MANIFEST)
 
@@ -64,24 +68,26 @@ class StoredEnvironment:
 
 
 def interpreter_in(prefix: Path) -> Path:
+    """Return the path of Python in a virtual or conda environment."""
     if sys.platform != "win32":
         return prefix / "bin" / "python"
     return prefix / "python.exe" if (prefix / "conda-meta").is_dir() else prefix / "Scripts" / "python.exe"
 
 
 def new_folder(parent: Path, offer: Offer) -> Path:
-    """Each try has a folder of its own: the installer of a killed run may still be writing to the last."""
+    """Return an unused path for an install: that of a killed run may still be writing to the last one."""
     return parent / f"{offer.version}-{offer.flavor}-{offer.source}-py{offer.python}-{uuid.uuid4().hex[:6]}"
 
 
 def folders_in(parent: Path) -> list[Path]:
-    """Those that `new_folder` named, finished or not."""
+    """Return the directories that `new_folder` named, finished or not."""
     return list(parent.glob("[0-9]*-py3.*-" + "[0-9a-f]" * 6))
 
 
 def write_entry(
     folder: Path, offer: Offer, *, build: str, python: str, numpy: str, numpy_pinned: bool
 ) -> None:
+    """Write the manifest, which makes the environment count as installed."""
     manifest = {
         "format": _FORMAT,
         "folder": str(folder),
@@ -96,7 +102,7 @@ def write_entry(
 
 
 def read_entry(folder: Path) -> StoredEnvironment | None:
-    """None unless the install was finished, in this very place, and its interpreter is still there."""
+    """Read a manifest. Return None if the install is unfinished, was moved or has lost its interpreter."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if (manifest["format"], manifest["folder"]) != (_FORMAT, str(folder)):
@@ -113,24 +119,27 @@ def read_entry(folder: Path) -> StoredEnvironment | None:
 
 
 def read_entries(parent: Path) -> list[StoredEnvironment]:
+    """Return the finished environments, oldest release first."""
     entries = filter(None, map(read_entry, folders_in(parent)))
     return sorted(entries, key=lambda entry: (Version(entry.release), entry.folder.name))
 
 
 def remove_folder(folder: Path) -> None:
-    """As far as it can be done; what stays has no manifest, and the next install tries again."""
+    """Remove a directory, manifest first, so that whatever is left does not count as installed."""
     with suppress(OSError):
         (folder / MANIFEST).unlink()
     remove_tree(folder)
 
 
 class Locks:
+    """File locks on the store. The system releases each when its holder dies."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     @contextmanager
     def exclusive(self, name: str, waiting: str | None = None) -> Iterator[None]:
-        """One holder at a time. `waiting` is said if another has it."""
+        """Hold the lock `name`. If another process has it, print `waiting` and wait."""
         lock = self._lock(f"{name}.lock")
         if not _try(lock):
             if waiting:
@@ -143,12 +152,12 @@ class Locks:
             lock.release()
 
     def installing(self) -> AbstractContextManager[None]:
-        """One install at a time, so that the budget has one unknown and no cache is cleared under it."""
+        """Allow one install at a time, so that the budget holds and no cache is cleared while in use."""
         return self.exclusive("install", "Waiting for another torchmatrix to finish its install")
 
     @contextmanager
     def lease(self, folder: Path) -> Iterator[bool]:
-        """Keep `folder` from being removed. Yields whether it is still complete. Any number may hold one."""
+        """Keep `folder` from being removed, and yield whether it is complete. Leases can be shared."""
         with self.exclusive("leases"):
             lock = self._lock(f"{folder.name}@{uuid.uuid4().hex}.lease")
             lock.acquire()
@@ -162,10 +171,12 @@ class Locks:
             log(f"released {folder}")
 
     def is_leased(self, folder: Path) -> bool:
+        """Return whether a running process holds a lease on `folder`."""
         with self.exclusive("leases"):
             return self._is_leased(folder)
 
     def remove_unless_leased(self, folder: Path) -> bool:
+        """Remove `folder` unless it is leased, and return whether it was removed."""
         with self.exclusive("leases"):
             if self._is_leased(folder):
                 return False

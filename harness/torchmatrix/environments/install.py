@@ -22,7 +22,7 @@ from torchmatrix.environments.entries import (
 from torchmatrix.environments.offers import HostPlatform, Offer, installed_beside
 from torchmatrix.environments.steps import started, step
 from torchmatrix.environments.uv import Uv
-from torchmatrix.environments.variables import laid_over, stored_environment
+from torchmatrix.environments.variables import process_variables, stored_environment
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Build, is_cuda_variant
 from torchmatrix.model.environment import Environment
@@ -44,20 +44,22 @@ try:
 except Exception:
     pass
 toolkits = {name: getattr(torch.version, name, None) for name in ("cuda", "hip", "xpu")}
-found = [torch.__file__, torch.__version__, toolkits, platform.python_version(), numpy.__version__]
-print("\\n" + json.dumps(found))
+facts = [torch.__file__, torch.__version__, toolkits, platform.python_version(), numpy.__version__]
+print("\\n" + json.dumps(facts))
 """
 
 
 @dataclass(frozen=True)
 class CheckResult:
+    """The build and the versions that a new environment reported."""
+
     build: str
     python: str
     numpy: str
 
 
 def check(environment: Environment, prefix: Path, offer: Offer) -> CheckResult:
-    """Import torch, cross the NumPy bridge, and compare the version and the build with `offer`."""
+    """Import torch, pass an array to NumPy and back, and compare the version and flavor with `offer`."""
     file, version, toolkits, python, numpy = json.loads(
         _run_script(environment, _SCRIPT, "torch does not work")
     )
@@ -73,13 +75,13 @@ def check(environment: Environment, prefix: Path, offer: Offer) -> CheckResult:
 
 
 def _run_script(environment: Environment, script: str, problem: str) -> str:
-    """The last line that `script` prints."""
+    """Run `script`, and return the last line that it prints."""
     bytecode = {"PYTHONDONTWRITEBYTECODE": None, "PYTHONPYCACHEPREFIX": None, "PYTHONWARNINGS": None}
     try:
         with started(
             [environment.python, "-c", script],
             cwd=Path(environment.python).parent,
-            env=laid_over({**environment.variables, **bytecode, "PYTHONIOENCODING": "utf-8"}),
+            env=process_variables({**environment.variables, **bytecode, "PYTHONIOENCODING": "utf-8"}),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -88,8 +90,8 @@ def _run_script(environment: Environment, script: str, problem: str) -> str:
     except subprocess.TimeoutExpired:
         raise UnavailableError(f"{problem}: no answer in {_SECONDS} seconds") from None
     if process.returncode or not stdout.strip():
-        said = stderr.strip().splitlines()[-3:] or [f"Python ended with status {process.returncode}"]
-        raise UnavailableError(f"{problem}: " + "\n".join(said))
+        last_lines = stderr.strip().splitlines()[-3:] or [f"Python ended with status {process.returncode}"]
+        raise UnavailableError(f"{problem}: " + "\n".join(last_lines))
     return stdout.strip().splitlines()[-1]
 
 
@@ -123,13 +125,13 @@ class Installer:
         try:
             install(offer, self)
             with step(f"Checking {self._name}"):
-                found = check(stored_environment(prefix, offer, self.machine), prefix, offer)
+                checked = check(stored_environment(prefix, offer, self.machine), prefix, offer)
             write_entry(
                 prefix,
                 offer,
-                build=found.build,
-                python=found.python,
-                numpy=found.numpy,
+                build=checked.build,
+                python=checked.python,
+                numpy=checked.numpy,
                 numpy_pinned=self.numpy is not None,
             )
             entry = read_entry(prefix)
@@ -197,7 +199,7 @@ class Installer:
 
 
 def _unpacked_size(wheel: Path) -> int:
-    """With a block to spare for each file, and with bytecode as large again as the source."""
+    """Return a wheel's installed size, with a spare block for each file and with room for bytecode."""
     try:
         with zipfile.ZipFile(wheel) as archive:
             members = archive.infolist()
@@ -210,6 +212,8 @@ def _unpacked_size(wheel: Path) -> int:
 
 @dataclass(frozen=True)
 class Estimate:
+    """What a source expects an install to take."""
+
     numpy: str
     """A version, or the specifier that it will meet."""
     download: int | None
@@ -218,6 +222,8 @@ class Estimate:
 
 @dataclass(frozen=True)
 class InstallPlan:
+    """What acquiring a build would do, as `--dry-run` shows it."""
+
     asked: Build
     release: str
     build: str
@@ -245,22 +251,25 @@ class InstallPlan:
 
 
 def plan_stored(asked: Build, entry: StoredEnvironment, requirements: Sequence[str]) -> InstallPlan:
-    found = (entry.release, entry.build, entry.source, entry.python, entry.numpy)
-    return InstallPlan(asked, *found, tuple(requirements), stored=True, download=0)
+    """Return the plan for a build that is already in the store."""
+    columns = (entry.release, entry.build, entry.source, entry.python, entry.numpy)
+    return InstallPlan(asked, *columns, tuple(requirements), stored=True, download=0)
 
 
 def plan_install(asked: Build, offer: Offer, estimate: Estimate, requirements: Sequence[str]) -> InstallPlan:
-    found = (offer.version, offer.flavor, offer.source, offer.python, estimate.numpy)
-    return InstallPlan(asked, *found, tuple(requirements), stored=False, download=estimate.download)
+    """Return the plan for a build that must be installed."""
+    columns = (offer.version, offer.flavor, offer.source, offer.python, estimate.numpy)
+    return InstallPlan(asked, *columns, tuple(requirements), stored=False, download=estimate.download)
 
 
 def estimate_wheel(offer: Offer, wheel_size: int | None, machine: HostPlatform) -> Estimate:
+    """Estimate the install of a torch wheel with its dependencies."""
     numpy = installed_beside(offer.release, machine, None)["numpy"] or "newest"
     return Estimate(numpy, None if wheel_size is None else wheel_size + _beside_the_wheel(offer, machine))
 
 
 def _beside_the_wheel(offer: Offer, machine: HostPlatform) -> int:
-    """An estimate: an index need not serve a wheel's requirements apart from the wheel."""
+    """Guess the size of a wheel's dependencies, which an index need not list apart from the wheel."""
     is_split = offer.release >= ((1, 13) if offer.file and "+" not in offer.file.name else (2, 2))
     if not (machine.system == "linux" and is_cuda_variant(offer.flavor) and is_split):
         return 60 * MB

@@ -33,15 +33,15 @@ _WEEK = 7 * 24 * 3600
 
 
 def expand_builds(names: Iterable[str], *, offline: bool = False) -> list[Build]:
-    """Every build that `names` stand for, once, in the order given.
+    """Return every build that `names` stand for, once, in the order given.
 
     Only a range that ends beyond the release table asks the sources, and not if `offline`.
     """
 
     @cache
     def newer_minors() -> set[tuple[int, ...]]:
-        found = set() if offline else _listed_releases()
-        return {release[:2] for release in found if release[:2] > MINORS[-1]}
+        listed = set() if offline else _listed_releases()
+        return {release[:2] for release in listed if release[:2] > MINORS[-1]}
 
     builds: list[Build] = []
     for name in names:
@@ -53,16 +53,16 @@ def expand_builds(names: Iterable[str], *, offline: bool = False) -> list[Build]
 
 
 def known_releases() -> list[str]:
-    """Every final release from 1.0.0 on that the table or a source knows, oldest first."""
-    found = {*RELEASES, *_listed_releases()}
-    return [dotted(release) for release in sorted(found) if release >= RELEASES[0]]
+    """Return every final release from 1.0.0 on that the table or a source knows, oldest first."""
+    releases = {*RELEASES, *_listed_releases()}
+    return [dotted(release) for release in sorted(releases) if release >= RELEASES[0]]
 
 
 def _listed_releases() -> set[Release]:
-    found = Sources(StoreSettings.read(), host_platform()).final_releases()
-    if not found:
+    releases = Sources(StoreSettings.read(), host_platform()).final_releases()
+    if not releases:
         say(f"No source lists any release, so those after {dotted(RELEASES[-1])} are left out")
-    return found
+    return releases
 
 
 def _parse_single(name: str) -> Build:
@@ -100,23 +100,28 @@ def _expand_range(name: str, newer_minors: Callable[[], set[tuple[int, ...]]]) -
 
 @dataclass(frozen=True)
 class OfferChoice:
+    """The offer that a request stands for, and for how long."""
+
     offer: Offer
     expires: float | None
     """When to ask the sources again; None for never."""
 
     @property
     def holds(self) -> bool:
+        """Whether the choice has not expired."""
         return self.expires is None or time.time() < self.expires
 
 
 class Chooser:
+    """Picks an offer for each request, and saves its choices in `folder`."""
+
     def __init__(self, sources: Sources, folder: Path) -> None:
         self._sources = sources
         self._machine = sources.machine
         self._folder = folder
 
     def recall(self, request: BuildRequest) -> OfferChoice | None:
-        """The last answer to `request`. Pins only narrow the field, so an unpinned winner may do."""
+        """Return the saved choice for `request`, or that for the same build without pins if it fits."""
         settings = self._sources.settings
         if recalled := self._read(request, settings):
             return recalled[1]
@@ -143,6 +148,7 @@ class Chooser:
         return None
 
     def remember(self, request: BuildRequest, choice: OfferChoice) -> None:
+        """Save the choice for `request`."""
         offer = choice.offer
         saved = {
             "offer": [offer.source, offer.version, offer.flavor, offer.python],
@@ -151,15 +157,16 @@ class Chooser:
         write_atomically(self._file(request, self._sources.settings), json.dumps(saved))
 
     def forget(self) -> None:
+        """Remove every saved choice."""
         for file in self._folder.glob("*-" + "[0-9a-f]" * 12 + ".json"):
             file.unlink(missing_ok=True)
 
     def choose(
         self, request: BuildRequest, stored: Sequence[Offer], failed: Mapping[Offer, str]
     ) -> OfferChoice:
-        """Ask the sources. What the store has from one that gives no answer stands in for its list.
+        """Pick the best offer of the sources. For one that is unreachable, use what the store has from it.
 
-        `failed` are the offers that could not be installed, with the reason. They fix the release.
+        `failed` are the offers that could not be installed, with the reason. They pin the release.
         """
         names = [request.source] if request.source else list(self._sources.settings.sources)
         stand_ins = self._stand_ins(request, stored)
@@ -174,11 +181,11 @@ class Chooser:
         for name in names:
             listed = self._offers(name, build, stand_ins)
             offers[name] = [offer for offer in listed if (name, offer.flavor) not in spent]
-            every = [offer for found in offers.values() for offer in found]
-            best = best_offer(replace(request, build=build), every, self._machine)
+            candidates = [offer for listing in offers.values() for offer in listing]
+            best = best_offer(replace(request, build=build), candidates, self._machine)
             if best and is_unbeatable(build, best):
                 break
-        reasons = {name: self._reason(name, build, found) for name, found in offers.items()}
+        reasons = {name: self._reason(name, build, listing) for name, listing in offers.items()}
         reasons |= {offer.source: f"had {offer.version}, but {why}" for offer, why in failed.items()}
         if best is None:
             raise UnavailableError(self._refusal(request, reasons))
@@ -193,7 +200,7 @@ class Chooser:
         return listed
 
     def _stand_ins(self, request: BuildRequest, stored: Sequence[Offer]) -> list[Offer]:
-        """The stored builds but those that the table knows to be too old for the name."""
+        """Return the stored builds, without those that the table knows to be too old for the name."""
         build, last = request.build, self.recall(request)
         newest = RELEASES[-1] if build.version == LATEST else last_patch(build.numbers)
         return [
@@ -201,11 +208,11 @@ class Chooser:
         ]
 
     def _latest(self, names: Sequence[str], stand_ins: Sequence[Offer]) -> str:
-        """The newest release in any build, so that `latest+cpu` is never an older one."""
+        """Return the newest release of any flavor, so that `latest+cpu` is never an older one."""
         build = Build(LATEST, "cpu")
         offers = [offer for name in names for offer in self._offers(name, build, stand_ins)]
-        found = [offer.release for offer in offers if has_version(build, offer)]
-        return dotted(max(found, default=RELEASES[-1]))
+        releases = [offer.release for offer in offers if has_version(build, offer)]
+        return dotted(max(releases, default=RELEASES[-1]))
 
     def _reason(self, name: str, build: Build, offers: Sequence[Offer]) -> str:
         known = self._sources.unreachable.get(name) or self._sources.refusals.get(name)
@@ -217,9 +224,9 @@ class Chooser:
         earlier = list(reasons)[: list(reasons).index(best.source)]
         for name in dict.fromkeys([*earlier, *(offer.source for offer in failed)]):
             if name not in self._sources.unreachable:
-                say(f"{build}: passing over {name}, which {reasons[name]}")
+                say(f"{build}: skipping {name}, which {reasons[name]}")
         if best.source in self._sources.unreachable:
-            say(f"{build}: falling back on the store, which has {best}")
+            say(f"{build}: falling back to the store, which has {best}")
         newest = RELEASES[-1] if build.version == LATEST else last_patch(build.numbers)
         if newest and best.release < newest:
             say(f"{build}: taking {best.version}, since no source has {dotted(newest)} in such a build")
@@ -232,8 +239,8 @@ class Chooser:
             remedy = "Check the network or set a mirror, name another build, or use --python."
         else:
             remedy = "Name another build, add a source to TORCHMATRIX_SOURCES, or use --python."
-        seen = "; ".join(f"{name} {reason}" for name, reason in reasons.items())
-        return f"{wanted} cannot be had: {seen}. {remedy}"
+        details = "; ".join(f"{name} {reason}" for name, reason in reasons.items())
+        return f"{wanted} is not available: {details}. {remedy}"
 
     def _file(self, request: BuildRequest, settings: StoreSettings) -> Path:
         question = [str(request.build), request.python, request.source, str(self._machine)]

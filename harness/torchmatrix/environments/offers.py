@@ -30,6 +30,8 @@ _OLDEST_PYTHON = 7  # the probe is written for Python 3.7
 
 @dataclass(frozen=True)
 class HostPlatform:
+    """The operating system and architecture that builds are chosen for."""
+
     system: str
     """`linux`, `darwin` or `windows`."""
     arch: str
@@ -39,10 +41,12 @@ class HostPlatform:
     """None stands for those of the running interpreter, which are slow to list."""
 
     def runs(self, wheel_platform: str) -> bool:
+        """Return whether wheels with this platform tag can be installed."""
         return wheel_platform in (self.wheel_platforms or _own_wheel_platforms())
 
     @property
     def conda_subdir(self) -> str:
+        """conda's name for the platform, such as `linux-64`."""
         system = {"darwin": "osx", "windows": "win"}.get(self.system, self.system)
         arm = "aarch64" if self.system == "linux" else "arm64"
         return f"{system}-{ {'x86_64': '64', 'aarch64': arm}.get(self.arch, self.arch) }"
@@ -60,6 +64,7 @@ def _own_wheel_platforms() -> frozenset[str]:
 
 @cache
 def host_platform() -> HostPlatform:
+    """Return the platform that torchmatrix is running on."""
     arch = platform.machine().lower()
     try:
         glibc = tuple(map(int, (os.confstr("CS_GNU_LIBC_VERSION") or "").split()[1].split(".")[:2]))
@@ -69,21 +74,21 @@ def host_platform() -> HostPlatform:
 
 
 def default_cuda(minor: tuple[int, ...], machine: HostPlatform) -> str | None:
-    """The flavor that `+cuda` stands for; None beyond the table."""
+    """Return the flavor that `+cuda` stands for, or None for a release that the table lacks."""
     if machine.system == "windows" and minor in ((1, 11), (1, 12)):  # no CUDA 10.2 build there
         return "cu113"
     return DEFAULT_CUDA.get(minor)
 
 
 def pypi_flavor(release: Release, machine: HostPlatform) -> str:
-    """The build in a wheel whose version has no `+`: `cuda` where the CUDA version is not known."""
+    """Return the flavor of a wheel whose version has no `+`: `cuda` if the CUDA version is unknown."""
     if machine.system != "linux" or (machine.arch != "x86_64" and release < (2, 11)):
         return "cpu"
     return default_cuda(release[:2], machine) or "cuda"
 
 
 def preferred_python(release: Release) -> Minor:
-    """One Python for as many releases as possible, so that a change between two of them is torch's."""
+    """Return the Python for a release. Many releases share one, so that a change between them is torch's."""
     if release < (1, 6):
         return 3, 7
     if release < (1, 11):
@@ -94,24 +99,24 @@ def preferred_python(release: Release) -> Minor:
 
 
 def bounds(release: Release, machine: HostPlatform) -> dict[str, str]:
-    """What torch needs of other packages and does not declare."""
-    found = {}
+    """Return the version bounds that torch needs on other packages and does not declare."""
+    specifiers = {}
     if release < ((2, 4, 1) if machine.system == "windows" else (2, 3)):
-        found["numpy"] = "<2"
+        specifiers["numpy"] = "<2"
     if release < (2, 2):  # imports pkg_resources.packaging
-        found["setuptools"] = "<70"
-    return found
+        specifiers["setuptools"] = "<70"
+    return specifiers
 
 
 def installed_beside(release: Release, machine: HostPlatform, numpy: str | None) -> dict[str, str]:
-    """The packages that every environment gets besides torch, each with its specifier."""
+    """Return the packages that every environment gets besides torch, each with its specifier."""
     # Only some builds of 2.3 work with NumPy 2, so the default changes at 2.4 for all of them.
-    found = {"numpy": "<2" if release < (2, 4) else ""} | bounds(release, machine)
-    return found | {"numpy": f"=={numpy}"} if numpy else found
+    specifiers = {"numpy": "<2" if release < (2, 4) else ""} | bounds(release, machine)
+    return specifiers | {"numpy": f"=={numpy}"} if numpy else specifiers
 
 
 def needs_executable_stack(release: Release, machine: HostPlatform) -> bool:
-    """glibc 2.41 refuses to load the libtorch_cpu.so of some builds from 1.10 to 2.4."""
+    """Return whether glibc (from 2.41) may refuse to load the libtorch_cpu.so of torch 1.10 to 2.4."""
     return machine.glibc >= (2, 41) and (1, 10) <= release < (2, 5)
 
 
@@ -121,6 +126,8 @@ class NotListedError(UnavailableError):
 
 @dataclass(frozen=True)
 class BuildRequest:
+    """A build, with any pins on its Python, NumPy and source."""
+
     build: Build
     python: str = ""
     """A specifier, which is held against whole minors of Python."""
@@ -130,9 +137,11 @@ class BuildRequest:
 
 @dataclass(frozen=True)
 class WheelFile:
+    """A file that an index lists, or that a directory of wheels holds."""
+
     name: str
     location: str = field(repr=False)
-    """An address, or the path of a local file."""
+    """A URL, or the path of a local file."""
     size: int | None = None
     sha256: str | None = None
 
@@ -162,7 +171,7 @@ class Offer:
 
     @property
     def is_listed(self) -> bool:
-        """Whether it comes from a source's list, and not from memory, so that it can be installed."""
+        """Whether a source listed it in this run. Only then can it be installed."""
         return bool(self.file or self.conda_build)
 
     def __str__(self) -> str:
@@ -172,7 +181,7 @@ class Offer:
 def wheel_offers(
     source: str, files: Iterable[WheelFile], machine: HostPlatform, folder: str = ""
 ) -> Iterator[Offer]:
-    """The torch wheels that `machine` runs. `folder` is their flavor's on the official index."""
+    """Yield the torch wheels that `machine` runs. `folder` is their directory on the official index."""
     from packaging.utils import parse_wheel_filename
 
     for file in files:
@@ -199,12 +208,14 @@ def _bare_flavor(release: Release, machine: HostPlatform, folder: str) -> str:
 
 
 def has_version(build: Build, offer: Offer) -> bool:
+    """Return whether the offer's version is one that `build` names."""
     if build.version == NIGHTLY:
         return Version(offer.version).is_devrelease
     return not is_prerelease(offer.version) and offer.release[: len(build.numbers)] == build.numbers
 
 
 def has_flavor(build: Build, offer: Offer, machine: HostPlatform) -> bool:
+    """Return whether the offer's flavor, such as `cpu` or `cu124`, is one that `build` names."""
     if build.variant != "cuda":
         return build.variant in (None, offer.flavor)
     default = default_cuda(offer.release[:2], machine)
@@ -212,6 +223,7 @@ def has_flavor(build: Build, offer: Offer, machine: HostPlatform) -> bool:
 
 
 def satisfies(request: BuildRequest, offer: Offer, machine: HostPlatform) -> bool:
+    """Return whether the offer has the requested version, flavor, source and Python."""
     return (
         has_version(request.build, offer)
         and has_flavor(request.build, offer, machine)
@@ -222,7 +234,7 @@ def satisfies(request: BuildRequest, offer: Offer, machine: HostPlatform) -> boo
 
 
 def best_offer(request: BuildRequest, offers: Iterable[Offer], machine: HostPlatform) -> Offer | None:
-    """The newest patch; of its builds a CPU build; of those the first source's. `offers` go by source."""
+    """Pick the newest patch, then a CPU build, then the source that comes first in `offers`."""
     fitting = [offer for offer in offers if satisfies(request, offer, machine)]
     sources = list(dict.fromkeys(offer.source for offer in fitting))
 
@@ -242,26 +254,26 @@ def best_offer(request: BuildRequest, offers: Iterable[Offer], machine: HostPlat
 
 
 def is_newest_patch(build: Build, offer: Offer) -> bool:
-    """Whether the table rules out that the name will ever stand for a later version."""
+    """Return whether the table rules out that the name will ever stand for a later version."""
     minor = offer.release[:2]
     closed = not may_get_patches(minor) and offer.release >= (last_patch(minor) or minor)
     return len(build.numbers) == 3 or (len(build.numbers) == 2 and closed)
 
 
 def is_unbeatable(build: Build, offer: Offer) -> bool:
-    """Whether later sources need not be asked."""
+    """Return whether no later source could have a better offer."""
     return is_newest_patch(build, offer) and (build.variant is not None or offer.flavor == "cpu")
 
 
 def what_it_has(build: Build, offers: Iterable[Offer], machine: HostPlatform) -> str:
-    """For a source that did not supply `build`: what comes nearest."""
+    """Describe the nearest builds of a source that did not supply `build`."""
     minor = Build(dotted(build.numbers[:2])) if build.numbers else build
     pythons: dict[str, set[Release]] = {}
     for offer in sorted(offers, key=lambda offer: Version(offer.version)):
         if has_version(minor, offer):
             pythons.setdefault(f"{offer.version}+{offer.flavor}", set()).add(release_of(offer.python))
     nearest = [
-        f"{name} (Python {' '.join(dotted(python[:2]) for python in sorted(found))})"
-        for name, found in list(pythons.items())[-3:]
+        f"{name} (Python {' '.join(dotted(python[:2]) for python in sorted(versions))})"
+        for name, versions in list(pythons.items())[-3:]
     ]
     return f"has only {', '.join(nearest)}" if nearest else f"has no {minor.version} for {machine}"

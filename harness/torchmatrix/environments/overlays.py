@@ -36,12 +36,14 @@ from torchmatrix.environments.variables import stored_environment
 from torchmatrix.errors import UnavailableError
 from torchmatrix.files import write_atomically
 
-# Python reads no .pth file from a folder on PYTHONPATH.
+# Python reads no .pth file from a directory on PYTHONPATH.
 _SITECUSTOMIZE = "import os, site\nsite.addsitedir(os.path.dirname(os.path.abspath(__file__)))\n"
 
 
 @dataclass(frozen=True)
 class InstalledPackages:
+    """What an environment already has, which a resolution for `--with` must leave alone."""
+
     torch: str
     """The release as libraries know it. conda-forge's metadata says 2.0.0.post104 or 1.13.1a0 instead."""
     installed: dict[str, Version]
@@ -49,6 +51,7 @@ class InstalledPackages:
 
     @classmethod
     def read(cls, entry: StoredEnvironment, machine: HostPlatform) -> Self:
+        """Read the packages' metadata, without starting the environment's Python."""
         folders = [*entry.folder.glob("lib/python3.*/site-packages"), entry.folder / "Lib" / "site-packages"]
         installed, torch_requires = {}, []
         for distribution in distributions(path=[str(folder) for folder in folders]):
@@ -59,15 +62,17 @@ class InstalledPackages:
                 continue
             if name == "torch":
                 torch_requires = distribution.requires or []
-        own = installed.pop("torch", None)
-        local = f"+{own.local}" if own and own.local == entry.offer.flavor else ""
+        torch_version = installed.pop("torch", None)
+        local = (
+            f"+{torch_version.local}" if torch_version and torch_version.local == entry.offer.flavor else ""
+        )
         limits = bounds(entry.offer.release, machine)
         limits |= {"numpy": f"=={entry.numpy}"} if entry.numpy_pinned else {}
         constraints = [name + specifier for name, specifier in limits.items()]
         return cls(entry.release + local, installed, constraints + _met(torch_requires, installed))
 
     def stand_in_for_torch(self, folder: Path) -> str:
-        """A requirement for an empty wheel with torch's name and version. It is resolved, never installed."""
+        """Write an empty wheel with torch's name and version, and return a requirement to resolve it by."""
         wheel = folder / f"torch-{self.torch}-py3-none-any.whl"
         info = f"torch-{self.torch}.dist-info"
         with zipfile.ZipFile(wheel, "w") as archive:
@@ -80,6 +85,7 @@ class InstalledPackages:
         return f"torch @ {wheel.as_uri()}"
 
     def lacks(self, pin: str) -> bool:
+        """Return whether the overlay must supply this pinned requirement."""
         name, _, version = pin.partition("==")
         if " @ " in pin:
             return name_in(pin) != "torch"
@@ -87,12 +93,13 @@ class InstalledPackages:
 
 
 def name_in(pin: str) -> str:
+    """Return the package name of a pinned requirement."""
     return pin.split()[0].partition("==")[0]
 
 
 def _met(requires: list[str], installed: dict[str, Version]) -> list[str]:
-    """Those of torch's own requirements that the environment meets; conda-forge overrules some."""
-    found = []
+    """Return torch's own requirements that the environment meets; conda-forge overrules some."""
+    met = []
     for text in requires:
         try:
             requirement = Requirement(text)
@@ -106,12 +113,12 @@ def _met(requires: list[str], installed: dict[str, Version]) -> list[str]:
             and not optional
             and requirement.specifier.contains(version, True)
         ):
-            found.append(f"{requirement.name}{requirement.specifier}")
-    return found
+            met.append(f"{requirement.name}{requirement.specifier}")
+    return met
 
 
 class Overlays:
-    """Those of one environment, which the caller has leased. Each is named for what it was asked to hold."""
+    """The overlays of one leased environment. Each is named after the requirements that it holds."""
 
     def __init__(self, entry: StoredEnvironment, sources: Sources, locks: Locks, uv: Uv) -> None:
         self._entry = entry
@@ -122,6 +129,7 @@ class Overlays:
         self._uv = uv
 
     def obtain(self, wanted: Sequence[AddedRequirement], leases: ExitStack) -> Path:
+        """Return the overlay for `wanted`, installed if necessary, and add its lease to `leases`."""
         with TemporaryDirectory(prefix="torchmatrix-") as output:
             local = [item for item in wanted if isinstance(item, LocalPackage)]
             files = {item: self._packed(item, Path(output), leases) for item in local}
@@ -136,8 +144,8 @@ class Overlays:
                     self._locks.remove_unless_leased(superseded)
                 folder = self._entry.overlays / f"{name}-{uuid.uuid4().hex[:6]}"
                 lines = [item if isinstance(item, str) else _line(item, files[item]) for item in wanted]
-                own = [file.stat().st_size for file in files.values()]
-                self._install(lines, own, folder, redact(", ".join(map(str, wanted))))
+                sizes = [file.stat().st_size for file in files.values()]
+                self._install(lines, sizes, folder, redact(", ".join(map(str, wanted))))
                 leases.enter_context(self._locks.lease(folder))
                 return folder
 

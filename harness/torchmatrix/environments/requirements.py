@@ -19,20 +19,23 @@ from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.files import decode
 
 _EXTRAS = re.compile(r"(.*?)(\[[\w\s,.-]*\])?")
-_ADDRESS = re.compile(r"(git\+\w+|https?)://\S+")
+_URL = re.compile(r"(git\+\w+|https?)://\S+")
 _ARCHIVES = (".whl", ".tar.gz", ".zip")
 
 
 @dataclass(frozen=True)
 class LocalPackage:
+    """A requirement that is a path on this machine."""
+
     path: Path
-    """A project's folder, a wheel or a source archive."""
+    """A project's directory, a wheel or a source archive."""
     extras: str = ""
     requires_python: str = ""
     build_requires: tuple[str, ...] = ()
 
     @property
     def builds_against_torch(self) -> bool:
+        """Whether the project needs torch in order to be built."""
         return any(re.match(r"\s*torch(?![\w.-])", text, re.IGNORECASE) for text in self.build_requires)
 
     def __str__(self) -> str:
@@ -43,11 +46,12 @@ AddedRequirement = str | LocalPackage
 
 
 def parse_requirements(texts: Iterable[str]) -> list[AddedRequirement]:
-    """Relative paths start from the current folder. Raises UsageError."""
+    """Parse the values of `--with`. Relative paths start from the current directory. Raises UsageError."""
     return list(dict.fromkeys(_parse(text.strip()) for text in texts))
 
 
 def python_required_by(wanted: Iterable[AddedRequirement]) -> list[str]:
+    """Return the `requires-python` specifiers of the local projects."""
     return [
         item.requires_python for item in wanted if isinstance(item, LocalPackage) and item.requires_python
     ]
@@ -58,7 +62,7 @@ def package_names(wanted: Iterable[AddedRequirement]) -> set[str]:
     from packaging.requirements import Requirement
     from packaging.utils import canonicalize_name
 
-    named = [item for item in wanted if isinstance(item, str) and not _ADDRESS.fullmatch(item)]
+    named = [item for item in wanted if isinstance(item, str) and not _URL.fullmatch(item)]
     return {canonicalize_name(Requirement(text).name) for text in named}
 
 
@@ -71,12 +75,12 @@ def _parse(text: str) -> AddedRequirement:
             "'einops>=0.6', . or './library[extra]', and repeat --with for each"
         )
     )
-    found = _EXTRAS.fullmatch(text)
-    if not found or not text.isprintable() or text.startswith("-"):
+    match = _EXTRAS.fullmatch(text)
+    if not match or not text.isprintable() or text.startswith("-"):
         raise problem
-    if _ADDRESS.fullmatch(text):
+    if _URL.fullmatch(text):
         return text
-    path, extras = found[1], found[2] or ""
+    path, extras = match[1], match[2] or ""
     if path.startswith("file:"):
         return _local(_path_of(path), extras)
     try:
@@ -95,10 +99,10 @@ def _is_file(text: str) -> bool:
     return text.endswith(_ARCHIVES)
 
 
-def _path_of(address: str) -> str:
+def _path_of(url: str) -> str:
     from urllib.request import url2pathname
 
-    return url2pathname(urlsplit(address).path)
+    return url2pathname(urlsplit(url).path)
 
 
 def _local(text: str, extras: str) -> LocalPackage:
@@ -110,7 +114,7 @@ def _local(text: str, extras: str) -> LocalPackage:
         if (path / "setup.py").is_file():
             return LocalPackage(path, extras)
         raise UsageError(
-            f"--with {text}: {path} is neither a folder with a pyproject.toml or setup.py, "
+            f"--with {text}: {path} is neither a directory with a pyproject.toml or setup.py, "
             "nor a wheel or source archive; name one that is"
         )
     try:
@@ -118,11 +122,11 @@ def _local(text: str, extras: str) -> LocalPackage:
         python = str(SpecifierSet(tables.get("project", {}).get("requires-python", "")))
         return LocalPackage(path, extras, python, tuple(tables.get("build-system", {}).get("requires", ())))
     except (OSError, ValueError, TypeError, AttributeError) as error:
-        raise UsageError(f"{pyproject}: {error}; mend the file") from None
+        raise UsageError(f"{pyproject}: {error}; fix the file") from None
 
 
 def build_project(uv: Uv, project: Path, python: Path, output: Path) -> Path:
-    """A wheel for `python`. The host's Python goes first, since new backends have dropped the old ones."""
+    """Build a wheel for `python`. The host's Python is tried first, since new backends drop old ones."""
     try:
         wheel = _build(uv, project, Path(sys.executable), output, {})
         if wheel.name.endswith("-none-any.whl"):
@@ -136,7 +140,7 @@ def build_project(uv: Uv, project: Path, python: Path, output: Path) -> Path:
 
 
 def build_against_torch(uv: Uv, project: Path, python: Path, output: Path, variables: dict[str, str]) -> Path:
-    """An isolated build would download another torch, and compile against that one."""
+    """Build a wheel without isolation, which would download another torch and compile against that."""
     return _build(uv, project, python, output, variables, "--no-build-isolation")
 
 
@@ -153,7 +157,7 @@ def _build(
 
 
 def fingerprint(package: Path) -> str:
-    """Of a wheel's contents without their dates, or of any other file's bytes."""
+    """Return a hash of a wheel's contents without their dates, or of any other file's bytes."""
     digest = hashlib.sha256(package.name.encode(errors="replace"))
     if not package.name.endswith(".whl"):
         digest.update(package.read_bytes())

@@ -20,8 +20,10 @@ _PYTORCH_INDEX = "https://download.pytorch.org/whl"
 _OTHER_TOOLS_INDEX = ("UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL")
 
 
-@dataclass(frozen=True, repr=False)  # no repr: the addresses may hold passwords
+@dataclass(frozen=True, repr=False)  # no repr: the URLs may hold passwords
 class StoreSettings:
+    """Where the store is, how large it may grow, and where its builds come from."""
+
     home: Path
     sources: tuple[str, ...]
     budget: int
@@ -33,17 +35,18 @@ class StoreSettings:
 
     @classmethod
     def read(cls, variables: Mapping[str, str] = os.environ) -> Self:
+        """Read the settings from environment variables. Raises UsageError."""
         budget = read_size("TORCHMATRIX_BUDGET", variables, needs_unit=True)
         folders = _wheel_folders(variables.get("TORCHMATRIX_WHEELS", ""))
         inherited = (variables.get(name, "") for name in _OTHER_TOOLS_INDEX)
-        pypi_mirror = next(filter(_is_web_address, inherited), "")
+        pypi_mirror = next(filter(_is_web_url, inherited), "")
         return cls(
             home=home_folder(variables),
             sources=_sources(variables.get("TORCHMATRIX_SOURCES", ""), has_wheels=bool(folders)),
             budget=25 * GB if budget is None else budget,
-            pytorch_index=_address(variables, "TORCHMATRIX_PYTORCH_INDEX", _PYTORCH_INDEX),
-            pypi_mirror=_address(variables, "TORCHMATRIX_PYPI_INDEX", pypi_mirror),
-            conda_channel=_address(variables, "TORCHMATRIX_CONDA_CHANNEL", CONDA_FORGE),
+            pytorch_index=_url(variables, "TORCHMATRIX_PYTORCH_INDEX", _PYTORCH_INDEX),
+            pypi_mirror=_url(variables, "TORCHMATRIX_PYPI_INDEX", pypi_mirror),
+            conda_channel=_url(variables, "TORCHMATRIX_CONDA_CHANNEL", CONDA_FORGE),
             wheel_folders=folders,
         )
 
@@ -57,13 +60,14 @@ class StoreSettings:
         return PYPI_SIMPLE_ENDPOINT.rstrip("/")
 
     def places(self) -> list[str]:
-        """Everything that decides what the sources offer; a new password changes none of it."""
-        addresses = (self.pytorch_index, self.pypi_mirror, self.conda_channel)
+        """Return all that decides what the sources offer, without logins, which decide nothing."""
+        urls = (self.pytorch_index, self.pypi_mirror, self.conda_channel)
         wheels = sorted(str(wheel) for folder in self.wheel_folders for wheel in folder.glob("torch-*.whl"))
-        return [*self.sources, *(split_login(address)[0] for address in addresses), *wheels]
+        return [*self.sources, *(split_login(url)[0] for url in urls), *wheels]
 
 
 def home_folder(variables: Mapping[str, str] = os.environ) -> Path:
+    """Return the store's directory."""
     if home := variables.get("TORCHMATRIX_HOME"):
         return Path(home).expanduser().resolve()
     from platformdirs import user_cache_path
@@ -76,10 +80,10 @@ def _sources(text: str, *, has_wheels: bool) -> tuple[str, ...]:
     if not set(names) <= set(SOURCES):
         raise UsageError(
             f"TORCHMATRIX_SOURCES: list some of {', '.join(SOURCES)}, with commas; "
-            "a mirror's address has a setting of its own, such as TORCHMATRIX_PYPI_INDEX"
+            "a mirror's URL has a setting of its own, such as TORCHMATRIX_PYPI_INDEX"
         )
     if WHEELS in names and not has_wheels:
-        raise UsageError("TORCHMATRIX_SOURCES names wheels; set TORCHMATRIX_WHEELS to the folder they are in")
+        raise UsageError("TORCHMATRIX_SOURCES names wheels; set TORCHMATRIX_WHEELS to their directory")
     return tuple(dict.fromkeys([WHEELS, *names] if has_wheels and WHEELS not in names else names))
 
 
@@ -87,11 +91,13 @@ def _wheel_folders(text: str) -> tuple[Path, ...]:
     folders = tuple(Path(name).expanduser().resolve() for name in text.split(os.pathsep) if name)
     for folder in folders:
         if not folder.is_dir():
-            raise UsageError(f"TORCHMATRIX_WHEELS: {folder} is not a folder; name one that holds .whl files")
+            raise UsageError(
+                f"TORCHMATRIX_WHEELS: {folder} is not a directory; name one that holds .whl files"
+            )
     return folders
 
 
-def _is_web_address(text: str) -> bool:
+def _is_web_url(text: str) -> bool:
     try:
         parts = urlsplit(text)
         # An @ after the host means that an unescaped / ? or # cut a password in two.
@@ -101,20 +107,20 @@ def _is_web_address(text: str) -> bool:
         return False
 
 
-def _address(variables: Mapping[str, str], name: str, default: str) -> str:
-    address = variables.get(name, "").strip() or default
-    if address != default and not _is_web_address(address):
-        raise UsageError(  # the value is left out: a malformed address cannot be redacted
-            f"{name} is not an http or https address; percent-encode any special character of a "
-            "password, and name a folder of wheels in TORCHMATRIX_WHEELS"
+def _url(variables: Mapping[str, str], name: str, default: str) -> str:
+    url = variables.get(name, "").strip() or default
+    if url != default and not _is_web_url(url):
+        raise UsageError(  # the value is left out: a malformed URL cannot be redacted
+            f"{name} is not an http or https URL; percent-encode any special character of a "
+            "password, and name a directory of wheels in TORCHMATRIX_WHEELS"
         )
-    return address.rstrip("/")
+    return url.rstrip("/")
 
 
-def split_login(address: str) -> tuple[str, tuple[str, str] | None]:
-    """The address without its user and password, and those two."""
-    parts = urlsplit(address)
+def split_login(url: str) -> tuple[str, tuple[str, str] | None]:
+    """Return the URL without its user and password, and those two, so that they are never saved."""
+    parts = urlsplit(url)
     if "@" not in parts.netloc:
-        return address, None
+        return url, None
     bare = urlunsplit(parts._replace(netloc=parts.netloc.rpartition("@")[2]))
     return bare, (unquote(parts.username or ""), unquote(parts.password or ""))

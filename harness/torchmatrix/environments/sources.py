@@ -112,7 +112,7 @@ class Sources:
     def skip(self, name: str, error: UnavailableError) -> None:
         """Mark a source as unreachable, and tell the user."""
         self.unreachable[name] = " ".join(str(error).split())
-        say(f"Passing over {name}, which {self.unreachable[name]}")
+        say(f"Skipping {name}, which {self.unreachable[name]}")
 
 
 class _LocalWheels(BuildSource):

@@ -20,7 +20,7 @@ _CLEANUP_SECONDS = 3
 _INTERRUPTED_STATUSES = (130, 0xC000013A)  # Ctrl-C, as uv and as Windows report it
 
 Advance = Callable[[int], None]
-"""Is told how many bytes have arrived so far."""
+"""Called with the number of bytes that have arrived so far."""
 
 
 class Postponed(BaseException):
@@ -185,7 +185,7 @@ def _kill_tree(process: "subprocess.Popen[str]") -> None:
 
 @contextmanager
 def step(title: str, total: int | None = None) -> Iterator[Advance]:
-    """A progress bar in a terminal; elsewhere a line, and one more for each quarter of a large download."""
+    """Show a step: as a progress bar in a terminal, else as a line for each quarter of a large download."""
     title = redact(title)
     check_cancelled()
     if in_background() or not sys.stderr.isatty():  # the run has its own live display
@@ -204,12 +204,12 @@ def step(title: str, total: int | None = None) -> Iterator[Advance]:
 
 
 def _quarters(title: str, total: int) -> Advance:
-    said = 0
+    reported = 0
 
     def advance(done: int) -> None:
-        nonlocal said
-        if total >= 500 * MB and said < (quarter := 4 * done // total) < 4:
-            said = quarter
+        nonlocal reported
+        if total >= 500 * MB and reported < (quarter := 4 * done // total) < 4:
+            reported = quarter
             say(f"{title}: {25 * quarter}%")
 
     return advance

@@ -27,7 +27,7 @@ from torchmatrix.model.environment import Environment
 
 
 class Store:
-    """Reads its settings when it is made. Keep one for a whole run: it asks each source only once."""
+    """The stored environments. Keep one instance for a whole run: it asks each source only once."""
 
     def __init__(self) -> None:
         self.settings = StoreSettings.read()
@@ -48,7 +48,7 @@ class Store:
         numpy: str | None = None,
         source: str | None = None,
     ) -> Iterator[Environment]:
-        """An environment with `build`, installed if need be, that nothing removes while this is open.
+        """Yield an environment with `build`, installed if necessary. Nothing removes it while this is open.
 
         `python` (`"3.11"`), `numpy` (`"1.26.4"`) and `source` (`"pypi"`) overrule the store's own choice.
         Raises UnavailableError with the reason, and UsageError for a malformed requirement.
@@ -68,7 +68,7 @@ class Store:
             yield stored_environment(entry.folder, entry.offer, self._machine, overlay, added)
 
     def plan(self, build: Build, requirements: Sequence[str] = ()) -> InstallPlan:
-        """What `acquire` would do. Installs nothing."""
+        """Return what `acquire` would do, and install nothing."""
         request = _request(build, parse_requirements(requirements), None, None, None)
         with self._explained():
             offer = self._choose(request, {}).offer
@@ -77,26 +77,26 @@ class Store:
             return plan_install(build, offer, self._sources[offer.source].estimate(offer), requirements)
 
     def entries(self) -> list[StoredEnvironment]:
-        """What is stored, oldest release first."""
+        """Return the stored environments, oldest release first."""
         return read_entries(self._layout.environments)
 
     def size(self) -> int:
-        """The bytes that count against the budget."""
+        """Return the bytes that count against the budget."""
         return disk_usage(self._layout.parts)
 
     def matching(self, build: Build) -> list[StoredEnvironment]:
-        """Every stored environment that `build` could name, whatever its patch, source and Python."""
-        found = [entry for entry in self.entries() if has_version(build, entry.offer)]
+        """Return every stored environment that `build` could name, whatever its patch, source and Python."""
+        entries = [entry for entry in self.entries() if has_version(build, entry.offer)]
         if build.version == LATEST:
-            found = [entry for entry in found if entry.release == found[-1].release]
+            entries = [entry for entry in entries if entry.release == entries[-1].release]
         return [
             entry
-            for entry in found
+            for entry in entries
             if build.variant == entry.build or has_flavor(build, entry.offer, self._machine)
         ]
 
     def remove(self, entry: StoredEnvironment) -> bool:
-        """False if a run is using it."""
+        """Remove an environment. Return False if a run is using it."""
         with self._explained(), self._locks.installing():
             removed = self._locks.remove_unless_leased(entry.folder)
             if removed:  # the caches link to the same files, so nothing is freed until they go too
@@ -175,7 +175,7 @@ class Store:
         except OSError as error:
             raise UnavailableError(
                 f"the store in {self._layout.home} cannot be used: {error}; "
-                "mend that, or set TORCHMATRIX_HOME to another folder"
+                "fix that, or set TORCHMATRIX_HOME to another directory"
             ) from error
 
 

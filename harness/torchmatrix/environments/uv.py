@@ -1,4 +1,4 @@
-"""Running uv. Addresses reach it through variables and standard input, never its command line."""
+"""Running uv. URLs reach it through variables and standard input, never its command line."""
 
 import re
 import subprocess
@@ -11,7 +11,7 @@ from torchmatrix.console import redact
 from torchmatrix.environments.disk import MB, StoreLayout
 from torchmatrix.environments.settings import StoreSettings
 from torchmatrix.environments.steps import Advance, started
-from torchmatrix.environments.variables import laid_over
+from torchmatrix.environments.variables import process_variables
 from torchmatrix.errors import UnavailableError
 
 # Of the user's settings for uv only those about the network are kept: others could move torch.
@@ -27,24 +27,29 @@ _UNLISTED_GPU_LIBRARY_SIZE = 200 * MB
 
 @dataclass(frozen=True)
 class Resolution:
+    """The packages that uv chose for some requirements."""
+
     pins: list[str]
-    """One requirement for each package: `name==version`, or `name @ address`."""
+    """One requirement for each package: `name==version`, or `name @ URL`."""
     variables: Mapping[str, str]
     """Where uv found them."""
 
 
 class Uv:
+    """Runs uv on the store's cache and index. Its methods raise UnavailableError."""
+
     def __init__(self, settings: StoreSettings) -> None:
         self._settings = settings
         self._layout = StoreLayout(settings.home)
 
     def create_venv(self, python: str, prefix: Path) -> None:
+        """Create a virtual environment. `python` is a path or a version."""
         self._run(["venv", "--no-project", "--python", python, str(prefix)], f"uv has no Python {python}")
 
     def resolve(
         self, python: Path, requirements: Sequence[str], *, pages: Sequence[str], options: Sequence[str] = ()
     ) -> Resolution:
-        """With wheel folders uv is tried offline first, for machines that have no index."""
+        """Pin `requirements` and their dependencies. With local wheels, try without any index first."""
         online = self._links(pages)
         command = ["pip", "compile", "-", "--python", str(python), "--no-header", "--no-annotate", *options]
 
@@ -60,7 +65,7 @@ class Uv:
         return attempt(online)
 
     def download_sizes(self, python: Path, resolution: Resolution) -> dict[str, int]:
-        """In bytes by name, for what comes from an index; a guess where the index lists no size."""
+        """Return the bytes to download for each package, or a guess where the index lists no size."""
         pins = [pin for pin in resolution.pins if " @ " not in pin]
         command = ["pip", "compile", "-", "--python", str(python), "--no-deps", "--format", "pylock.toml"]
         lock = tomllib.loads(self._run(command, "the packages cannot be listed", pins, resolution.variables))
@@ -79,12 +84,13 @@ class Uv:
         advance: Advance,
         target: Path | None = None,
     ) -> None:
+        """Install the pinned packages into the environment of `python`, or into `target`."""
         arrived = 0
 
         def watch(line: str) -> None:
             nonlocal arrived
-            if found := re.match(r"\s*Downloaded (\S+)", line):
-                arrived += sizes.get(found[1], 0)
+            if match := re.match(r"\s*Downloaded (\S+)", line):
+                arrived += sizes.get(match[1], 0)
                 advance(arrived)
 
         command = ["pip", "install", "--python", str(python), "--no-deps", "-r", "-"]
@@ -94,7 +100,7 @@ class Uv:
     def build(
         self, project: Path, python: Path, output: Path, options: Sequence[str], variables: Mapping[str, str]
     ) -> None:
-        """Offline first, so that a backend which is already cached needs no network."""
+        """Build a project, offline first, so that a backend which is already cached needs no network."""
         command = ["build", str(project), "--python", str(python), "--out-dir", str(output), "--no-sources"]
         online = {**variables, **self._links(())}
         try:
@@ -103,6 +109,7 @@ class Uv:
             self._run([*command, *options], f"{project} cannot be built", variables=online)
 
     def clear_cache(self) -> None:
+        """Remove all that uv has downloaded."""
         if self._layout.uv_cache.exists():
             self._run(["cache", "clean"], "the download cache cannot be cleared")
 
@@ -123,12 +130,12 @@ class Uv:
         from uv import find_uv_bin
 
         log = []
-        with TemporaryFile() as given, TemporaryFile() as output:
-            given.write("".join(f"{line}\n" for line in lines).encode())
-            given.seek(0)
+        with TemporaryFile() as stdin, TemporaryFile() as output:
+            stdin.write("".join(f"{line}\n" for line in lines).encode())
+            stdin.seek(0)
             with started(
                 [find_uv_bin(), *arguments],
-                stdin=given,
+                stdin=stdin,
                 stdout=output,
                 stderr=subprocess.PIPE,
                 cwd=self._layout.home,
@@ -145,7 +152,7 @@ class Uv:
     def _variables(self) -> dict[str, str]:
         inherited = {
             name: value
-            for name, value in laid_over({}).items()
+            for name, value in process_variables({}).items()
             if name not in _DROPPED and (not name.startswith("UV_") or _KEPT.fullmatch(name))
         }
         return {
@@ -163,7 +170,7 @@ class Uv:
 
 
 def _explanation(log: Sequence[str]) -> str:
-    """uv's last words, without its progress lines."""
+    """Return the end of uv's output, without its progress lines."""
     noise = re.compile(r"\s*(error: No solution found|Using |Resolved |Download(ing|ed) |Prepared |$)")
     lines = [re.sub(r"^\s*(error: |cause: )?", "", line) for line in log if not noise.match(line)]
     return "\n".join(lines[-25:]) or "uv gave no reason"

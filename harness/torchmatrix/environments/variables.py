@@ -43,7 +43,7 @@ _COMPILERS = ("CC", "CXX")
 def stored_environment(
     prefix: Path, offer: Offer, machine: HostPlatform, overlay: Path | None = None, added: Iterable[str] = ()
 ) -> Environment:
-    """Shut off from the caller's Python, so that no other torch can get in."""
+    """Return a stored environment, isolated from the caller's Python so that no other torch can get in."""
     python = interpreter_in(prefix)
     is_conda = (prefix / "conda-meta").is_dir()
     variables: dict[str, str | None] = {
@@ -64,17 +64,17 @@ def stored_environment(
 
 
 def local_environment(executable: str) -> Environment:
-    """An interpreter that the user already has, by its path or its name on PATH. Nothing is installed."""
-    given = Path(os.path.expanduser(executable))
-    found = shutil.which(os.path.expanduser(executable))
-    if found is None and executable and given.is_dir():
-        found = shutil.which(interpreter_in(given.absolute()))
-    if found is None:
+    """Return the environment of an interpreter given by its path or its name on PATH. Install nothing."""
+    path = Path(os.path.expanduser(executable))
+    program = shutil.which(os.path.expanduser(executable))
+    if program is None and executable and path.is_dir():
+        program = shutil.which(interpreter_in(path.absolute()))
+    if program is None:
         raise UnavailableError(
             f"--python {executable}: no such program; give the path of an interpreter that has torch, "
             "or its name on PATH"
         )
-    python = Path(os.path.abspath(found))  # not resolved: the link is what makes it a virtual environment
+    python = Path(os.path.abspath(program))  # not resolved: the link is what makes it a virtual environment
     prefixes = [folder for folder in python.parents[:2] if (folder / "conda-meta").is_dir()]
     cache = StoreLayout(home_folder()).local_caches / hashlib.sha256(os.fsencode(python)).hexdigest()[:12]
     variables: dict[str, str | None] = {
@@ -87,8 +87,8 @@ def local_environment(executable: str) -> Environment:
     return Environment(str(python), "local", variables, interpreter=_interpreter_name(python))
 
 
-def laid_over(variables: Mapping[str, str | None]) -> dict[str, str]:
-    """This process's variables with `variables` applied."""
+def process_variables(variables: Mapping[str, str | None]) -> dict[str, str]:
+    """Return this process's environment variables with `variables` applied; None removes one."""
     # Not os.environ.items(), which fails if another thread removes a variable meanwhile, as pytest does.
     inherited = {name: os.environ.get(name) for name in os.environ}
     return {name: value for name, value in {**inherited, **variables}.items() if value is not None}
@@ -108,7 +108,7 @@ def _path(first: list[Path]) -> str:
 def _made_absolute() -> dict[str, str]:
     """Rewrite the caller's variables that hold relative paths, since a case starts in another directory."""
     rewritten = {}
-    for name, value in laid_over({}).items():
+    for name, value in process_variables({}).items():
         if not value:  # counts as not set, unlike an empty entry in a list
             continue
         if name in _DIRECTORY_LISTS:

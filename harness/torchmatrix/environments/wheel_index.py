@@ -31,28 +31,31 @@ warnings.filterwarnings("ignore", category=UnexpectedRepoVersionWarning)
 
 
 class WheelIndex:
-    def __init__(self, address: str) -> None:
-        self._address, self._login = split_login(address)
+    """A client for one index. Its login is sent only to the index's own host."""
+
+    def __init__(self, url: str) -> None:
+        self._url, self._login = split_login(url)
         self._trust = httpx.create_ssl_context()
         self._trust.load_default_certs()
 
     def files(self, page: str) -> list[WheelFile]:
-        """The files that `page`, such as `cpu/torch`, links to, without the yanked ones."""
-        address = f"{self._address}/{page}/"
+        """Return the files that `page`, such as `cpu/torch`, links to, without the yanked ones."""
+        url = f"{self._url}/{page}/"
         try:
-            with self._client(address, read_seconds=30) as client:
-                response = client.get(address, headers={"Accept": f"{_JSON}, text/html;q=0.5"})
+            with self._client(url, read_seconds=30) as client:
+                response = client.get(url, headers={"Accept": f"{_JSON}, text/html;q=0.5"})
         except _FAILURES as error:
-            raise UnavailableError(redact(f"cannot be reached ({address}: {_reason(error)})")) from None
+            raise UnavailableError(redact(f"cannot be reached ({url}: {_reason(error)})")) from None
         if not response.is_success:
             kind = NotListedError if response.status_code in (403, 404) else UnavailableError
-            raise kind(redact(f"answered {response.status_code} {response.reason_phrase} for {address}"))
+            raise kind(redact(f"answered {response.status_code} {response.reason_phrase} for {url}"))
         try:
             return _listed_files(page.rpartition("/")[2], response)
         except (ValueError, UnsupportedRepoVersionError):
-            raise UnavailableError(redact(f"did not answer with a list of files at {address}")) from None
+            raise UnavailableError(redact(f"did not answer with a list of files at {url}")) from None
 
     def size(self, file: WheelFile) -> int | None:
+        """Return the file's size in bytes, or None if the server does not say."""
         if file.size is not None:
             return file.size
         try:
@@ -62,6 +65,7 @@ class WheelIndex:
             return None
 
     def download(self, file: WheelFile, target: Path, advance: Advance) -> None:
+        """Download the file and verify its SHA-256, with a few retries. Raises UnavailableError."""
         for _ in range(_DOWNLOAD_TRIES):
             try:
                 digest = self._fetch(file, target, advance)
@@ -91,8 +95,8 @@ class WheelIndex:
         return digest.hexdigest()
 
     @contextmanager
-    def _client(self, address: str, read_seconds: float) -> Iterator[httpx.Client]:
-        own_host = urlsplit(address)[:2] == urlsplit(self._address)[:2]
+    def _client(self, url: str, read_seconds: float) -> Iterator[httpx.Client]:
+        own_host = urlsplit(url)[:2] == urlsplit(self._url)[:2]
         connections = _Connections()
         with (
             stopped_by(connections.shut_down),

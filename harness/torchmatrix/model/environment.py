@@ -13,7 +13,7 @@ class Environment:
     source: str
     """Where torch came from: one of the store's sources, or `local` for `--python`."""
     variables: Mapping[str, str | None] = field(default_factory=dict)
-    """Laid over the caller's environment variables; None removes one."""
+    """Applied to the caller's environment variables; None removes one."""
     added: tuple[str, ...] | None = None
     """The canonical names of the packages that `--with` named or brought in, sorted. None for `--python`."""
     interpreter: str | None = None
