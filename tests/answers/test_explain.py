@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import textwrap
+import time
 from functools import cache
 
 import pytest
@@ -9,11 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import torchmatrix
+from answers.pasted_texts import FOREIGN, LONG_LOGS, NON_LEAF, PROGRESS
 from samples import observe
-from torchmatrix.analysis.explain.pasted import Pasted
+from torchmatrix.analysis.explain import searching
+from torchmatrix.analysis.explain.pasted import MAX_CHARACTERS, Pasted
 from torchmatrix.analysis.explain.wordings import Wording
 from torchmatrix.errors import UsageError
 from torchmatrix.model.messages import MissingName, missing_names
+from torchmatrix.report.answers import Format
+from torchmatrix.report.answers.explain import outline
+from torchmatrix.report.answers.outline import render
+from torchmatrix.results.loading import load_baseline
 
 # A user's scripts, with other shapes, dtypes and names than the cases have.
 SCRIPTS = {
@@ -49,27 +56,6 @@ TRACEBACK = """
     except Exception:
         result = traceback.format_exc()
 """
-FOREIGN = [
-    "ZeroDivisionError: division by zero",
-    "IndexError: index 5 is out of bounds for axis 0 with size 3",
-    "IndexError: list index out of range",
-    "ValueError: operands could not be broadcast together with shapes (3,4) (2,)",
-    "ValueError: cannot reshape array of size 12 into shape (5,3)",
-    "KeyError: 'weight'",
-    "ModuleNotFoundError: No module named 'requests'",
-    "AttributeError: module 'numpy' has no attribute 'float'",
-    "AttributeError: 'NoneType' object has no attribute 'data'",
-    "AttributeError: 'DataFrame' object has no attribute 'append'",
-    "TypeError: unsupported operand type(s) for *: 'float' and 'NoneType'",
-    "TypeError: __init__() got an unexpected keyword argument 'verbose'",
-    "TypeError: sort() got an unexpected keyword argument 'stable'",
-    "FileNotFoundError: [Errno 2] No such file or directory: '/data/torch/model.pt'",
-    "FutureWarning: `DataFrame.applymap` is deprecated and will be removed in a future release.",
-    "RuntimeError: dictionary changed size during iteration",
-    "ValueError: Input 0 of layer dense is incompatible with the layer: expected min_ndim=2, found ndim=1",
-    "error[E0382]: borrow of moved value: `v`",
-    "npm ERR! code ERESOLVE unable to resolve dependency tree",
-]
 MESSAGE = (
     "one of the variables needed for gradient computation has been modified by an inplace operation: "
     "[torch.FloatTensor [1]], which is output 0 of Mul, is at version 1; expected version 0 instead."
@@ -142,7 +128,8 @@ def test_wrapping_colours_and_shapes_do_not_matter(width, prefix, shape, dtype, 
 def test_any_text_can_be_compared(text):
     for statement in Pasted.of(text).statements:
         assert not Wording("RuntimeError", MESSAGE).fit(statement)
-        assert Wording("Error", text).fit(statement) is None or statement.letters
+        fit = Wording("Error", text).fit(statement)
+        assert fit is None or (statement.letters and 0 <= fit.names <= 1)
 
 
 def test_the_last_error_comes_before_an_earlier_one():
@@ -211,3 +198,75 @@ def test_the_command_reads_a_pipe_in_any_encoding(project):
     done = project("explain", "KeyError:", "'x'")
     assert (done.returncode, done.stdout[:8]) == (0, "No match")
     assert "the shipped baseline" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "signal"),
+    [
+        ("Segmentation fault (core dumped)", "SIGSEGV"),
+        ("Fatal Python error: Floating point exception\n\nCurrent thread 0x00007f:", "SIGFPE"),
+        ("run.sh: line 3:  4711 Aborted                 (core dumped) python train.py", "SIGABRT"),
+        (f"UserWarning: slow\n{PROGRESS * 200}Segmentation fault\n{PROGRESS * 200}", "SIGSEGV"),
+    ],
+    ids=["shell", "faulthandler", "script", "log"],
+)
+def test_a_crash_finds_the_cases_that_crash_so(text, signal):
+    crashing = {row.file.id for row in load_baseline().rows if row.observation.signal == signal}
+    matches = torchmatrix.explain(text).matches
+    assert {match.case for match in matches} == crashing != set()
+    assert matches[0].message.startswith(signal)
+
+
+def test_a_message_comes_before_the_crash_that_followed_it():
+    assert torchmatrix.explain(f"{NON_LEAF}Aborted (core dumped)").matches[0].case.startswith("optim/")
+
+
+@pytest.mark.parametrize(
+    ("log", "note"),
+    [
+        ("progress", "characters of other output were not compared"),
+        ("distinct warnings", "637 of them were not looked up"),
+        ("repeated error", "637 of them were not looked up"),
+    ],
+)
+def test_an_error_is_found_before_a_long_log(log, note):
+    answer, alone = torchmatrix.explain(LONG_LOGS[log]), torchmatrix.explain(NON_LEAF)
+    assert answer.matches == alone.matches != []
+    assert (alone.omitted, [note in sentence for sentence in answer.omitted]) == ([], [True])
+
+
+@pytest.mark.parametrize(
+    "filler",
+    [PROGRESS, PROGRESS * 3 + "train.py:3: UserWarning: slow\n", "\n", " ", "a", "[1;", "(a pid=1"],
+    ids=["progress", "warnings", "blank lines", "spaces", "one word", "colours", "prefixes"],
+)
+def test_twenty_megabytes_take_seconds(filler):
+    half = filler * (10_000_000 // len(filler))
+    started = time.process_time()
+    answer = torchmatrix.explain(f"{half}\n{NON_LEAF}{half}")
+    assert time.process_time() - started < 10
+    assert answer.matches[0].case.startswith("optim/")
+
+
+def test_a_start_that_is_not_read_is_reported():
+    answer = torchmatrix.explain(NON_LEAF + "." * MAX_CHARACTERS)
+    assert answer.matches == []
+    assert answer.omitted[0].startswith(f"The first {len(NON_LEAF)} characters were not read")
+
+
+def test_an_error_whose_cases_do_not_fit_in_the_answer_is_reported(monkeypatch):
+    monkeypatch.setattr(searching, "MAX_MATCHES", 1)
+    (note,) = torchmatrix.explain(f"{NON_LEAF}\nRuntimeError: {MESSAGE}").omitted
+    assert note.startswith("Cases that match 1 more")
+
+
+def test_every_missing_name_is_answered():
+    names = [f"torch.nonesuch_{letter}" for letter in "abcdefghij"]
+    text = "".join(f"ModuleNotFoundError: No module named '{name}'\n" for name in names)
+    assert [missing.name for missing in torchmatrix.explain(text).missing] == names[::-1]
+
+
+@pytest.mark.parametrize("format", Format)
+def test_every_format_says_what_was_left_out(format):
+    answer = torchmatrix.explain(LONG_LOGS["distinct warnings"])
+    assert "637 of them were not looked up" in render(answer, outline, format)

@@ -1,5 +1,7 @@
 import json
+import os
 import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,6 +12,9 @@ from samples import case_file
 from torchmatrix.analysis.scan.touching import Usage
 from torchmatrix.errors import UsageError
 from torchmatrix.model.observation import Observation, Warned
+from torchmatrix.report.answers import Format
+from torchmatrix.report.answers.diff import outline
+from torchmatrix.report.answers.outline import render
 
 
 @pytest.fixture
@@ -234,3 +239,91 @@ def test_the_command_keeps_what_touches_the_code_and_can_fail(project):
     assert torchmatrix.diff("2.15", "2.16", scan=project.root).exit_code(["removed"]) == 0
     project.write("src/broken.py", "def (")
     assert torchmatrix.diff("2.15", "2.16", scan=project.root).exit_code(["removed"]) == 3
+
+
+REMOVED = "import torch\ntorch.jit.trace(f, x)\n"
+
+
+@pytest.fixture
+def tree(tmp_path, monkeypatch):
+    """Write files below the current directory, in which `src` already has one."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, text=REMOVED):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+
+    write("src/main.py", "import torch")
+    return write
+
+
+def scanned(inventory, *paths):
+    """Return the files that use torch.jit.trace, once for each use, and the summary."""
+    usage = Usage(map(Path, paths), inventory)
+    return [place.file for place in usage.needs.places.get(("torch.jit.trace", None), [])], usage.summary()
+
+
+def notebook(*sources):
+    return json.dumps({"cells": [{"cell_type": "code", "source": source} for source in sources]})
+
+
+def test_a_linked_directory_is_read_and_can_fail_the_command(tree, inventory):
+    tree("elsewhere/model.py")
+    Path("src/linked").symlink_to("../elsewhere")
+    assert scanned(inventory, "src")[0] == ["src/linked/model.py"]
+    assert torchmatrix.diff("2.15", "2.16", scan="src").exit_code(["removed"]) == 1
+
+
+def test_links_neither_loop_nor_read_a_file_twice(tree, inventory):
+    tree("src/real/model.py")
+    for link, target in {
+        "alias": "real",
+        "copy.py": "real/model.py",
+        "real/up": "..",
+        "self": "self",
+    }.items():
+        Path("src", link).symlink_to(target)
+    files, scan = scanned(inventory, "src", "src/alias")
+    assert (files, scan.files, scan.unread) == (["src/real/model.py"], 2, [])
+    assert [line.partition(":")[0] for line in scan.skipped] == ["src/self"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("UPPER.PY", REMOVED),
+        ("Book.IPYNB", notebook(REMOVED)),
+        ("window.pyw", REMOVED),
+        (".hidden.py", REMOVED),
+        ("bin/train", f"#!/usr/bin/env python3\n{REMOVED}"),
+    ],
+)
+def test_python_is_read_under_any_of_its_names(tree, inventory, name, text):
+    tree(f"src/{name}", text)
+    tree("src/bin/deploy", "#!/bin/sh\nexit 1")
+    files, scan = scanned(inventory, "src")
+    assert (files, scan.unread, scan.skipped) == ([f"src/{name}"], [], [])
+
+
+def test_what_may_hold_code_and_is_not_read_is_listed(tree, inventory):
+    for name in (".ci/deep/job.py", "env/lib/a.py", "env/pyvenv.cfg", "site-packages/a.py", "fast.pyx"):
+        tree(f"src/{name}")
+    for name in (".git/hooks/a.py", ".idea/workspace.xml", "README.md"):
+        tree(f"src/{name}")
+    tree("src/book.ipynb", notebook("1", f"%%writefile model.py\n{REMOVED}"))
+    Path("src/gone").symlink_to("../nowhere")
+    os.mkfifo("src/pipe.py")
+    files, scan = scanned(inventory, "src")
+    listed = [".ci", "env", "fast.pyx", "gone", "pipe.py", "site-packages", "book.ipynb:cell 2"]
+    assert (files, [line.partition(": ")[0] for line in scan.skipped]) == (
+        [],
+        [f"src/{name}" for name in listed],
+    )
+    text = render(torchmatrix.diff("2.15", "2.16", scan="src"), outline, Format.TEXT)
+    assert "src/.ci: a hidden directory" in text.partition("Not covered by the scan")[2]
+
+
+def test_a_hidden_directory_is_read_when_it_is_named(tree, inventory):
+    tree("src/.ci/job.py")
+    files, scan = scanned(inventory, "src", "src/.ci")
+    assert (files, scan.skipped) == (["src/.ci/job.py"], [])

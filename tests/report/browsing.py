@@ -47,6 +47,7 @@ def titles(page):
 
 def search(page, text):
     page.get_by_role("textbox", name="Search").fill(text)
+    expect(page.locator("#answers[aria-busy=true]")).to_have_count(0)
     return titles(page)
 
 

@@ -9,7 +9,7 @@ VERSION = "<torch version>"
 ADDRESS = "<address>"
 PATH = "<path>"
 
-_ANSI = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+ANSI = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _TRIGGERED = re.compile(r"\(Triggered internally at [^)]{0,1000}\)")
 _LOCATION = r"(?::\d+|\"?, line \d+)?"
 _PATH = re.compile(
@@ -23,7 +23,7 @@ ADDRESS_IN_OUTPUT = re.compile(r"(?<= at )0x[0-9a-fA-F]{6,}\b|\b0x[57][0-9a-f]{1
 
 def strip_ansi(text: str) -> str:
     """Remove colour codes and other terminal sequences."""
-    return _ANSI.sub("", text)
+    return ANSI.sub("", text)
 
 
 @lru_cache(maxsize=16384)
@@ -43,42 +43,51 @@ def mask_version(output: str, torch: str) -> str:
     return re.sub(rf"(?<![\w.]){re.escape(torch)}(?:\.post\d+)?(?:\+[\w.]*\w)?(?!\.?\w)", VERSION, output)
 
 
+MissingKind = Literal["module", "attribute", "member", "argument"]
+
+
 @dataclass(frozen=True)
 class MissingName:
     """A name that one of Python's own errors says is not there."""
 
-    kind: Literal["module", "attribute", "member", "argument"]
+    kind: MissingKind
     """`attribute` is of a module, and `member` of an object or a class."""
     owner: str
     """The module, class or function as the message names it; empty for a top-level module."""
     key: str
 
 
-# They search a text without its spaces, which is the same however it was wrapped.
-_NO_MODULE = re.compile(r"Nomodulenamed'(?:([\w.]+)\.)?(\w+)'")
-_NO_ATTRIBUTE = re.compile(r"module'([\w.]+)'hasnoattribute'(\w+)'")
-_NO_IMPORT = re.compile(r"cannotimportname'(\w+)'from'([\w.]+)'")
-_NO_MEMBER = re.compile(r"'(?:[\w.]+\.)?(\w+)'(?:object)?hasnoattribute'(\w+)'")
-_NO_KEYWORD = re.compile(r"\b((?:\w+\.)?\w+)\(\)gotanunexpectedkeywordargument['\"](\w+)['\"]")
-_NO_OVERLOAD = re.compile(
-    r"\b(\w+)\(\)receivedaninvalidcombinationofarguments-got(.{0,500}?)(?:butexpected|$)"
+_MISSING_NAME_SOURCES: tuple[tuple[MissingKind, str], ...] = (
+    ("module", r"Nomodulenamed'(?:(?P<owner>[\w.]+)\.)?(?P<key>\w+)'"),
+    ("attribute", r"module'(?P<owner>[\w.]+)'hasnoattribute'(?P<key>\w+)'"),
+    ("attribute", r"cannotimportname'(?P<key>\w+)'from'(?P<owner>[\w.]+)'"),
+    ("member", r"'(?:[\w.]+\.)?(?P<owner>\w+)'(?:object)?hasnoattribute'(?P<key>\w+)'"),
+    (
+        "argument",
+        r"\b(?P<owner>\w+(?:\.(?!__(?:init|new)__)\w+)?)(?:\.__(?:init|new)__)?\(\)"
+        r"gotanunexpectedkeywordargument['\"](?P<key>\w+)['\"]",
+    ),
+    (
+        "argument",
+        r"\b(?P<owner>\w+)\(\)receivedaninvalidcombinationofarguments-got(?P<call>.{0,500}?)(?:butexpected|$)",
+    ),
 )
+MISSING_NAME_PATTERNS = tuple((kind, re.compile(source)) for kind, source in _MISSING_NAME_SOURCES)
+"""They search a text without its spaces, which is the same however it was wrapped. The first match counts.
+
+Each has the group `owner`, and either `key` or a `call` in which KEYWORD_IN_CALL finds the keys.
+The page's scripts use them too.
+"""
+KEYWORD_IN_CALL = re.compile(r"\b(\w+)=|keywords:(.*)")
 
 
 def missing_names(message: str) -> list[MissingName]:
     """Return the names that an error's message says are missing; none for any other error."""
     text = "".join(strip_ansi(message).split())
-    if match := _NO_MODULE.search(text):
-        return [MissingName("module", match[1] or "", match[2])]
-    if match := _NO_ATTRIBUTE.search(text):
-        return [MissingName("attribute", match[1], match[2])]
-    if match := _NO_IMPORT.search(text):
-        return [MissingName("attribute", match[2], match[1])]
-    if match := _NO_MEMBER.search(text):
-        return [MissingName("member", match[1], match[2])]
-    if match := _NO_KEYWORD.search(text):
-        return [MissingName("argument", re.sub(r"\.__(init|new)__$", "", match[1]), match[2])]
-    if match := _NO_OVERLOAD.search(text):
-        keys = re.findall(r"(\w+)=", match[2]) + re.findall(r"\w+", "".join(match[2].split("keywords:")[1:]))
-        return [MissingName("argument", match[1], key) for key in keys]
+    for kind, pattern in MISSING_NAME_PATTERNS:
+        if match := pattern.search(text):
+            groups = match.groupdict("")
+            keywords = " ".join(map("".join, KEYWORD_IN_CALL.findall(groups.get("call", ""))))
+            keys = re.findall(r"\w+", groups.get("key", keywords))
+            return [MissingName(kind, groups["owner"], key) for key in keys]
     return []

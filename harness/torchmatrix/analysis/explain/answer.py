@@ -1,6 +1,6 @@
 """The answer of `explain`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from torchmatrix.analysis.inventory.history import History
 
@@ -33,20 +33,24 @@ class Match:
 
 
 @dataclass(frozen=True)
-class MissingName:
+class MissingApi:
+    """What the inventory knows of a name that an error says is missing."""
+
     name: str
     history: History | None
     """None if no measured release is known to have it."""
     suggestions: list[str]
     unknown: list[str]
-    """With no history, the releases that may have it nonetheless."""
+    """With no history, the releases that may have it all the same."""
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """Both lists are empty where there is no match."""
+    """`missing` and `matches` are both empty where there is no match."""
 
     read: list[str]
-    missing: list[MissingName]
+    missing: list[MissingApi]
     matches: list[Match]
     """The best first."""
+    omitted: list[str] = field(default_factory=list)
+    """A sentence on each part of the text that the answer leaves out."""

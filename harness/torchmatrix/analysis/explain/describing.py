@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from torchmatrix.analysis.explain.answer import Match, Remedy
-from torchmatrix.analysis.explain.wordings import Wording
+from torchmatrix.analysis.explain.wordings import Wording, crash_wordings
 from torchmatrix.model.case import Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.messages import normalise
@@ -20,6 +20,7 @@ from torchmatrix.results.table import Row
 def wordings_of(seen: Observation) -> list[Wording]:
     raised = [Wording(seen.exception, seen.message)] if seen.exception and seen.message else []
     warned = (warning for warning in seen.warnings if not is_about_the_machine(warning))
+    raised += crash_wordings(seen.signal)
     return raised + [Wording(warning.category, warning.message) for warning in warned]
 
 

@@ -1,29 +1,65 @@
-"""Text as people paste it: coloured, wrapped anywhere, and with a log's prefix on each line."""
+"""Text as people paste it: coloured, wrapped anywhere, and with a log's prefix on each line.
+
+The page's scripts use the public patterns and limits too, so each pattern must also be valid JavaScript.
+"""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
+import string
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import islice
+from typing import Self
 
-from torchmatrix.model.messages import strip_ansi
+from torchmatrix.model.messages import ANSI
 
-MAX_CHARACTERS = 200_000
+MAX_CHARACTERS = 25_000_000
 MAX_STATEMENTS = 40
-_MAX_STATEMENT = 6000
+MAX_STATEMENT = 6000
+MAX_TRACEBACK = 20_000
+MAX_CLASS = 60
+MAX_WORDS = 12
 
-_PREFIX = re.compile(
-    r"^(?:\d{4}-\d\d-\d\dT[\d:.]+Z |[ \t]*\[(?:rank|default)\d+\]: ?|\([\w ]+ pid=\d+[^)\n]*\) |E {3}|> )+",
-    re.MULTILINE,
+# So that a long log is read quickly, each pattern that runs over all of it begins with a literal.
+# This is what is left of a colour code where a log has lost the escape character, or has spelt it out.
+_BROKEN_COLOUR = r"(?:\\x1b\[|\\033\[|\\u001b\[|\^\[\[|\u241b\[|\ufffd\[|\[)\d{1,3}(?:;\d{1,3}){0,20}m"
+_LOG_PREFIX = (
+    r"\n(?:\d{4}-\d\d-\d\dT[\d:.]+Z |[ \t]*\[(?:rank|default)\d+\]: ?"
+    r"|\([\w ]+ pid=\d[^)\n]{0,200}\) |E {3}|> )+"
 )
-# What is left of a colour code where a log has lost the escape character, or has spelt it out.
-_BROKEN_COLOUR = re.compile(r"(?:\\x1b|\\033|\\u001b|\^\[|\u241b|\ufffd)?\[\d{1,3}(?:;\d{1,3})*m")
-_CLASS = re.compile(r"\b(\w{0,60}(?:Error|Exception|Warning)):\s")
-_FRAME = re.compile(r'^\s*File "', re.MULTILINE)
-_NOT_LETTERS = re.compile(r"[^a-z]+")
+CLEANING = (
+    (ANSI, ""),
+    (re.compile(r"\r\n?"), "\n"),
+    (re.compile(_BROKEN_COLOUR), ""),
+    (re.compile(_LOG_PREFIX), "\n"),
+)
+"""Patterns and their replacements, in the order in which they apply."""
+CLASS_END = re.compile(r"(Error|Exception|Warning):\s")
+FRAME = re.compile(r'\n[ \t]*File "')
+IDENTIFIER = re.compile(r"[^\W\d]\w*")
+CRASH_NOTICES = {
+    "SIGSEGV": "Segmentation fault",
+    "SIGFPE": "Floating point exception",
+    "SIGILL": "Illegal instruction",
+    "SIGBUS": "Bus error",
+    "SIGABRT": "Aborted (core dumped)",
+}
+"""What a shell prints when a signal kills a process."""
+CRASH_NOTICE = re.compile("|".join(r"\s+".join(map(re.escape, n.split())) for n in CRASH_NOTICES.values()))
+OMISSIONS = {
+    "start": "The first {count} characters were not read: the text is too long.",
+    "output": "Errors and warnings were found by their class, such as RuntimeError; "
+    "{count} characters of other output were not compared.",
+    "statements": "The text has too many distinct errors and warnings: {count} of them were not looked up.",
+}
+
+_WORD_CHARACTERS = string.ascii_letters + string.digits + "_"
+_NOT_LETTERS = bytes(set(range(128)) - set(string.ascii_lowercase.encode()))
 
 
 def squash(text: str) -> str:
-    """Its letters alone, which no wrapping, number or punctuation changes."""
-    return _NOT_LETTERS.sub("", text.lower())
+    """Return the letters of a text in lower case, which no wrapping, number or punctuation changes."""
+    return text.lower().encode("ascii", "ignore").translate(None, _NOT_LETTERS).decode()
 
 
 @dataclass(frozen=True)
@@ -32,39 +68,90 @@ class Statement:
 
     category: str | None
     text: str
+    start: int = field(default=0, compare=False)
+    """Where `text` begins in the cleaned paste."""
 
     @cached_property
     def letters(self) -> str:
         return squash(self.text)
 
+    @cached_property
+    def has_phrase(self) -> Callable[[str], bool]:
+        """Tell whether the letters contain a phrase. Many messages share phrases, so answers are kept."""
+        return cache(self.letters.__contains__)
+
 
 @dataclass(frozen=True)
 class Pasted:
     text: str
+    statements: list[Statement]
+    """The last first, since that is the one that ended the program."""
+    omitted: list[str]
+    """A sentence on each part of the text that is in no statement."""
 
     @classmethod
-    def of(cls, text: str) -> "Pasted":
-        """Of a long log, the end counts."""
-        text = strip_ansi(text[-MAX_CHARACTERS:]).replace("\r\n", "\n").replace("\r", "\n")
-        return cls(_PREFIX.sub("", _BROKEN_COLOUR.sub("", text)))
-
-    @cached_property
-    def statements(self) -> list[Statement]:
-        """The last first, since that is the one that ended the program."""
-        before, *parts = _CLASS.split(self.text)
-        pairs = zip(parts[::2], parts[1::2], strict=True)
-        found = [Statement(category, text[:_MAX_STATEMENT]) for category, text in pairs]
-        if not found or not _FRAME.search(before):
-            found.insert(0, Statement(None, before[-_MAX_STATEMENT:]))
-        return list(dict.fromkeys(reversed(found)))[:MAX_STATEMENTS]
+    def of(cls, given: str) -> Self:
+        """Clean a text, and split it into its errors and warnings."""
+        text = "\n" + given[-MAX_CHARACTERS:]
+        for pattern, replacement in CLEANING:
+            text = pattern.sub(replacement, text)
+        distinct, uncompared = _split_statements(text)
+        statements = _choose_statements(distinct)
+        counts = {
+            "start": len(given) - MAX_CHARACTERS,
+            "output": uncompared,
+            "statements": len(distinct) - len(statements),
+        }
+        omitted = [OMISSIONS[key].format(count=f"{count:,}") for key, count in counts.items() if count > 0]
+        # A signal says less than any message, so it comes after them wherever it stands.
+        crashes = {Statement(None, notice[0], notice.start()): None for notice in CRASH_NOTICE.finditer(text)}
+        return cls(text, [*statements, *islice(crashes, len(CRASH_NOTICES))], omitted)
 
     @cached_property
     def names(self) -> frozenset[str]:
-        """Every identifier, such as those in a traceback's lines of code, also where wrapping cut it."""
-        return frozenset(re.findall(r"[^\W\d]\w*", self.text + " " + self.text.replace("\n", "")))
+        """The identifiers in the statements and their tracebacks, also where wrapping cut one."""
+        context = " ".join(
+            self.text[max(statement.start - MAX_TRACEBACK, 0) : statement.start + len(statement.text)]
+            for statement in self.statements
+        )
+        return frozenset(IDENTIFIER.findall(context + " " + context.replace("\n", "")))
 
     @cached_property
     def words(self) -> list[str]:
-        """Those of a search. There are none in a traceback, nor in a message with its class."""
-        found = re.findall(r"[^\W\d]\w*", self.text.lower())
-        return found if len(found) <= 12 and not _CLASS.search(self.text) else []
+        """The words of a search. There are none in a traceback, nor in a message with its class."""
+        words = [word[0].lower() for word in islice(IDENTIFIER.finditer(self.text), MAX_WORDS + 1)]
+        return words if len(words) <= MAX_WORDS and not CLASS_END.search(self.text) else []
+
+
+def _split_statements(text: str) -> tuple[list[Statement], int]:
+    """Return the distinct statements, the last first, and the number of characters that are in none."""
+    distinct: dict[tuple[str | None, str], Statement] = {}
+    end, uncompared = len(text), 0
+    for start, class_end in reversed([match.span() for match in CLASS_END.finditer(text)]):
+        before = text[max(start - MAX_CLASS, 0) : start]
+        class_start = start - len(before) + len(before.rstrip(_WORD_CHARACTERS))
+        category, body = (
+            text[class_start : class_end - 2],
+            text[class_end : min(end, class_end + MAX_STATEMENT)],
+        )
+        if (key := (category, squash(body))) not in distinct:
+            distinct[key] = Statement(category, body, class_end)
+        uncompared += max(end - class_end - MAX_STATEMENT, 0)
+        end = class_start
+    start = max(end - MAX_STATEMENT, 0)
+    if not distinct or not FRAME.search(text, start, end):
+        distinct[None, ""] = Statement(None, text[start:end], start)
+    return list(distinct.values()), uncompared + start
+
+
+def _choose_statements(statements: Sequence[Statement]) -> list[Statement]:
+    """Return as many as are looked up, in order. Repeats of a first line go first, and then warnings."""
+    first_lines = set()
+    priorities = []
+    for position, statement in enumerate(statements):
+        first_line = statement.category, squash(statement.text.partition("\n")[0])
+        is_error = statement.category is not None and not statement.category.endswith("Warning")
+        priorities.append((first_line in first_lines, not is_error, position))
+        first_lines.add(first_line)
+    positions = [position for *_, position in sorted(priorities)[:MAX_STATEMENTS]]
+    return [statements[position] for position in sorted(positions)]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from torchmatrix.analysis.evidence import Evidence
-from torchmatrix.analysis.explain.answer import Explanation, Match, MissingName
+from torchmatrix.analysis.explain.answer import Explanation, Match, MissingApi
 from torchmatrix.analysis.explain.describing import describe, rows_showing, wordings_of
 from torchmatrix.analysis.explain.missing import candidates
 from torchmatrix.analysis.explain.pasted import Pasted
@@ -13,112 +14,145 @@ from torchmatrix.analysis.inventory.history import history_of, unknown_in
 from torchmatrix.analysis.inventory.naming import near_names
 from torchmatrix.errors import UsageError
 from torchmatrix.model.case import CaseFile
-from torchmatrix.model.messages import missing_names
+from torchmatrix.model.messages import MissingName, missing_names
 from torchmatrix.results.table import Row
 
 MAX_MATCHES = 8
 _MAX_SEARCHED = 40
 _FILLER = re.compile("an?|and|does|for|how|i|in|is|my|of|on|(py)?torch|the|to|what|when|why|with")
 _Fits = dict[Wording, tuple[int, Fit]]
-"""With how late in the text each is."""
+"""For each wording that fits: how late in the text its statement is, and how well it fits."""
+
+
+@dataclass(frozen=True)
+class _RankedCase:
+    rows: list[Row]
+    fitting: list[Wording]
+    """The case's wordings that fit the text, the best first."""
+    lateness: int
+    """Of the statement that the best wording fits: 0 for the last, -1 for the one before."""
+    strength: tuple[float, ...]
 
 
 def explain(text: str, evidence: Evidence) -> Explanation:
+    """Return the cases and the missing names that a text is about. Raises UsageError for a blank text."""
     pasted = Pasted.of(text)
     if not pasted.text.strip():
         raise UsageError(
             "there is no text to explain; give an error, a warning or a few words, or pipe them in"
         )
-    missing = list(_missing(pasted, evidence))
-    matches = _by_message(pasted, evidence) or ([] if missing else _by_words(pasted.words, evidence))
-    return Explanation([evidence.name, *[evidence.inventory_name] * bool(missing)], missing, matches)
+    names = list(dict.fromkeys(name for part in pasted.statements for name in missing_names(part.text)))
+    missing = [api for name in names for api in _look_up_missing(name, pasted, evidence)]
+    ranked = _cases_by_message(pasted, evidence)
+    matches = [describe(case.rows, case.fitting) for case in ranked[:MAX_MATCHES]]
+    if not matches and not missing:
+        matches = _cases_by_words(pasted.words, evidence)
+    omitted = list(pasted.omitted)
+    listed = {case.lateness for case in ranked[:MAX_MATCHES]}
+    if unlisted := {case.lateness for case in ranked} - listed:
+        omitted.append(
+            f"Cases that match {len(unlisted)} more of the text's errors and warnings are not listed; "
+            "explain the earlier ones separately."
+        )
+    read = [evidence.name, evidence.inventory_name] if missing else [evidence.name]
+    return Explanation(read, missing, matches, omitted)
 
 
-def _missing(pasted: Pasted, evidence: Evidence) -> Iterator[MissingName]:
-    missed = dict.fromkeys(one for statement in pasted.statements for one in missing_names(statement.text))
-    for one in list(missed)[:MAX_MATCHES]:
-        for name, parameter in candidates(evidence.inventory, one, pasted.names):
-            inventory = evidence.inventory
-            if history := history_of(inventory, name, parameter):
-                yield MissingName(name, history, [], [])
-            else:
-                yield MissingName(name, None, near_names(inventory, name), unknown_in(inventory, name))
+def _look_up_missing(missed: MissingName, pasted: Pasted, evidence: Evidence) -> Iterator[MissingApi]:
+    inventory = evidence.inventory
+    for name, parameter in candidates(inventory, missed, pasted.names):
+        if history := history_of(inventory, name, parameter):
+            yield MissingApi(name, history, [], [])
+        else:
+            yield MissingApi(name, None, near_names(inventory, name), unknown_in(inventory, name))
 
 
-def _by_message(pasted: Pasted, evidence: Evidence) -> list[Match]:
-    cases: dict[Wording, set[str]] = {}
+def _cases_by_message(pasted: Pasted, evidence: Evidence) -> list[_RankedCase]:
+    """Return the cases that gave one of the text's errors or warnings, the best first."""
+    case_ids: dict[Wording, set[str]] = {}
     for _, cell in evidence.stored():
         for wording in wordings_of(cell.observation):
-            cases.setdefault(wording, set()).add(cell.case)
+            case_ids.setdefault(wording, set()).add(cell.case)
     fits: _Fits = {}
-    for wording in cases:
-        found = ((-place, wording.fit(statement)) for place, statement in enumerate(pasted.statements))
-        if best := next(((lateness, fit) for lateness, fit in found if fit), None):
-            fits[wording] = best
+    for wording in case_ids:
+        for position, statement in enumerate(pasted.statements):
+            if fit := wording.fit(statement):
+                fits[wording] = -position, fit
+                break
     ranked = []
     # Judged, since a stale observation says nothing of the case as it is now.
-    for rows in _rows_of(evidence, {case_id for wording in fits for case_id in cases[wording]}):
-        clues = _clues(rows[0].file, pasted)
-        given = dict.fromkeys(wording for row in reversed(rows) for wording in wordings_of(row.observation))
+    for rows in _rows_by_case(evidence, {case_id for wording in fits for case_id in case_ids[wording]}):
+        clues = clues_of(rows[0].file) & pasted.names
+        given = (wording for row in reversed(rows) for wording in wordings_of(row.observation))
         fitting = [
-            one
-            for one in given
-            if one in fits and (not one.is_pythons or one.names_torch or clues - one.words)
+            wording
+            for wording in dict.fromkeys(given)
+            if wording in fits and (not wording.needs_clue or clues.difference(wording.template.words))
         ]
         if fitting:
             fitting.sort(key=fits.__getitem__, reverse=True)
-            ranked.append((_rank(rows, fitting, fits, len(clues)), rows, fitting))
-    ranked.sort(key=lambda found: found[0], reverse=True)
-    return [describe(rows, fitting) for _, rows, fitting in ranked[:MAX_MATCHES]]
+            lateness, fit = fits[fitting[0]]
+            ranked.append(_RankedCase(rows, fitting, lateness, _strength(rows, fitting, fit, len(clues))))
+    return sorted(ranked, key=lambda case: (case.lateness, case.strength), reverse=True)
 
 
-def _clues(file: CaseFile, pasted: Pasted) -> set[str]:
-    """The case's APIs that the traceback mentions."""
-    return {api.rpartition(".")[2] for api in file.case.apis} & pasted.names
+def clues_of(file: CaseFile) -> set[str]:
+    """Return the names by which a traceback would mention the case's APIs."""
+    return {api.rpartition(".")[2] for api in file.case.apis}
 
 
-def _rank(rows: Sequence[Row], fitting: list[Wording], fits: _Fits, clues: int) -> tuple[object, ...]:
-    """Of cases with one message, that which is about it comes before that which meets it on the way."""
-    case = rows[0].file.case
-    lateness, fit = fits[fitting[0]]
-    hits = rows_showing(rows, fitting)
-    is_subject = any(row.observation.phase == "code" for row in hits)
-    is_usual = "common-error" in case.tags
-    has_fix = any(row.fix in ("proven", "runs") for row in hits)
-    releases = len({row.column.torch for row in hits})
-    return lateness, fit.explained, is_subject, clues, fit.names, is_usual, has_fix, fit.same_class, releases
+def is_common_error(file: CaseFile) -> bool:
+    """Tell whether the case is about an error that many people meet."""
+    return "common-error" in file.case.tags
 
 
-def _by_words(words: list[str], evidence: Evidence) -> list[Match]:
-    """The cases that have every word, in what they say of themselves."""
+def merits_of(row: Row) -> tuple[bool, bool]:
+    """Tell whether the row got as far as the case's own code, and whether the case's fix works there."""
+    return row.observation.phase == "code", row.fix in ("proven", "runs")
+
+
+def _strength(rows: Sequence[Row], fitting: list[Wording], fit: Fit, clues: int) -> tuple[float, ...]:
+    """Return a sort key. A case that is about a message comes before one that only meets it in its setup."""
+    showing = rows_showing(rows, fitting)
+    is_subject, has_fix = map(any, zip(*map(merits_of, showing), strict=True))
+    is_common = is_common_error(rows[0].file)
+    releases = len({row.column.torch for row in showing})
+    return fit.explained, is_subject, clues, fit.names, is_common, has_fix, fit.same_class, releases
+
+
+def _cases_by_words(words: list[str], evidence: Evidence) -> list[Match]:
+    """Return the cases whose own description has every word, the best first."""
     stems = (_stem(word) for word in words if not _FILLER.fullmatch(word))
     wanted = [re.compile(rf"(?<![a-z]){re.escape(stem)}") for stem in stems]
     if not wanted or set(words) <= COMMONPLACE:
         return []
-    texts = {key: f"{key} {text}".lower() for key, text in evidence.texts.items()}
-    likely = [key for key, text in texts.items() if all(word.search(text) for word in wanted)]
-    likely.sort(key=lambda key: -sum(bool(word.search(texts[key][:250])) for word in wanted))
-    ranked = []
-    for rows in _rows_of(evidence, set(likely[:_MAX_SEARCHED])):
+    texts = {case_id: f"{case_id} {text}".lower() for case_id, text in evidence.texts.items()}
+    case_ids = [case_id for case_id, text in texts.items() if all(word.search(text) for word in wanted)]
+    case_ids.sort(key=lambda case_id: -sum(bool(word.search(texts[case_id][:250])) for word in wanted))
+    scored = []
+    for rows in _rows_by_case(evidence, set(case_ids[:_MAX_SEARCHED])):
         file = rows[0].file
         head = " ".join([file.id, file.title, *file.case.apis, *file.case.tags]).lower()
         in_head = sum(bool(word.search(head)) for word in wanted)
         whole = f"{head} {(file.case.why or '').lower()}"
-        # A word such as weights_only is telling wherever it stands.
+        # A word such as weights_only is distinctive wherever it stands.
         if any("_" in word for word in words) or (
             2 * in_head >= len(wanted) and all(word.search(whole) for word in wanted)
         ):
-            ranked.append((("common-error" in file.case.tags) + in_head, rows))
-    ranked.sort(key=lambda found: found[0], reverse=True)
-    return [describe(rows, []) for _, rows in ranked[:MAX_MATCHES]]
+            scored.append((is_common_error(file) + in_head, rows))
+    scored.sort(key=lambda pair: pair[0], reverse=True)
+    return [describe(rows, []) for _, rows in scored[:MAX_MATCHES]]
 
 
 def _stem(word: str) -> str:
     return re.sub(r"(?<=\w{4})(?:ing|ed|es|s|e)$", "", word)
 
 
-def _rows_of(evidence: Evidence, case_ids: set[str]) -> list[list[Row]]:
-    found: dict[str, list[Row]] = {}
-    for row in evidence.judged(case_ids).rows if case_ids else ():
-        found.setdefault(row.file.id, []).append(row)
-    return list(found.values())
+def _rows_by_case(evidence: Evidence, case_ids: set[str]) -> list[list[Row]]:
+    """Return the judged rows of each of these cases."""
+    if not case_ids:
+        return []
+    rows: dict[str, list[Row]] = {}
+    for row in evidence.judged(case_ids).rows:
+        rows.setdefault(row.file.id, []).append(row)
+    return list(rows.values())

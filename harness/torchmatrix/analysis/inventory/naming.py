@@ -4,7 +4,8 @@ import difflib
 
 from torchmatrix.analysis.inventory.table import Inventory
 
-_ALIASES = {
+# The page's scripts use these tables and limits too.
+ALIASES = {
     "F": "torch.nn.functional",
     "dist": "torch.distributed",
     "mp": "torch.multiprocessing",
@@ -17,8 +18,9 @@ _ALIASES = {
     "model": "torch.nn.Module",
     "optimizer": "torch.optim.Optimizer",
 }
-_USUAL = ("torch", "torch.nn", "torch.nn.functional", "torch.Tensor")
-_MOST = 6
+USUAL_OWNERS = ("torch", "torch.nn", "torch.nn.functional", "torch.Tensor")
+MAX_NAMES = 6
+MAX_CANDIDATES = 50
 
 
 def full_names(inventory: Inventory, written: str) -> list[str]:
@@ -26,17 +28,17 @@ def full_names(inventory: Inventory, written: str) -> list[str]:
     if _is_full(written):
         return [written] if inventory.knows(written) else []
     head, dot, rest = written.partition(".")
-    names = [f"{_ALIASES[head]}{dot}{rest}"] if head in _ALIASES and (dot or head == "F") else []
-    names += [f"{owner}.{written}" for owner in _USUAL]
+    names = [f"{ALIASES[head]}{dot}{rest}"] if head in ALIASES and (dot or head == "F") else []
+    names += [f"{owner}.{written}" for owner in USUAL_OWNERS]
     if not any(map(inventory.knows, names)):
         owners = [owner for owner in inventory.owners_of(head) if "._" not in owner]
         names = sorted((f"{owner}.{written}" for owner in owners if _is_full(owner)), key=by_depth)
     found: dict[str, set[str]] = {}
-    for name in filter(inventory.knows, names[:50]):
+    for name in filter(inventory.knows, names[:MAX_CANDIDATES]):
         homes = inventory.homes(name)
         if not any(homes & others for others in found.values()):
             found[name] = homes
-    return list(found)[:_MOST]
+    return list(found)[:MAX_NAMES]
 
 
 def near_names(inventory: Inventory, written: str) -> list[str]:
@@ -44,13 +46,13 @@ def near_names(inventory: Inventory, written: str) -> list[str]:
     parent, dot, key = written.rpartition(".")
     owners = full_names(inventory, parent)[:1] if dot else []
     near = []
-    for owner in owners or _USUAL:
+    for owner in owners or USUAL_OWNERS:
         keys = {one for place in inventory.places for one in inventory.keys(owner, place)}
         near += [f"{owner}.{one}" for one in closest(key, sorted(keys))]
     if not dot:
         everywhere = closest(key, inventory.all_keys())
         near += [name for one in everywhere for name in full_names(inventory, one)[:1]]
-    return list(dict.fromkeys([*near[:4], *full_names(inventory, key)]))[:_MOST]
+    return list(dict.fromkeys([*near[:4], *full_names(inventory, key)]))[:MAX_NAMES]
 
 
 def closest(word: str, choices: list[str]) -> list[str]:

@@ -49,3 +49,5 @@ class Scan:
     """What the inventory does not have, or the source does not show."""
     unread: list[str]
     """The files and cells that could not be read, each with the cause."""
+    skipped: list[str]
+    """What may hold code and was left out on purpose, such as a hidden directory, each with the reason."""

@@ -9,7 +9,7 @@ from typing import Self
 from torchmatrix.analysis.inventory.history import parameters_of
 from torchmatrix.analysis.inventory.table import Inventory
 from torchmatrix.analysis.scan.reading import uses_in
-from torchmatrix.analysis.scan.sources import Source
+from torchmatrix.analysis.scan.sources import SourceFile
 from torchmatrix.analysis.scan.uses import CALLS, Use
 from torchmatrix.model.case import Case, parse_python
 from torchmatrix.model.observation import Observation
@@ -52,7 +52,9 @@ class Pattern:
         owner, _, key = api.rpartition(".")
 
         def calls(code: str) -> list[Use]:
-            source = Source("", [(None, parse_python(text)) for text in ("import torch", case.setup, code)])
+            source = SourceFile(
+                "", [(None, parse_python(text)) for text in ("import torch", case.setup, code)]
+            )
             return [use for use in uses_in(source, inventory) if use.key == key and use.role in CALLS]
 
         shown, mended = calls(case.code), calls(case.fix.code) if case.fix and case.fix.code else []

@@ -71,7 +71,7 @@ class Needs:
                 unknown.append(title_of(subject))
         return lost, unknown
 
-    def summary(self, files: int, unread: list[str]) -> Scan:
+    def summary(self, files: int, unread: list[str], skipped: list[str]) -> Scan:
         inventory, states = self._inventory, self.states
         binding = _binding(self.places)
         lacking = [[one for one in binding if _lacks(states[one], place)] for place in inventory.places]
@@ -97,6 +97,7 @@ class Needs:
             self._needs(guarded),
             [Need(name, None, places) for name, places in sorted(self._uncovered.items())],
             unread,
+            skipped,
         )
 
     def _needs(self, found: Mapping[Subject, list[Place]]) -> list[Need]:

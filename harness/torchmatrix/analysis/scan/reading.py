@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from torchmatrix.analysis.inventory.table import Inventory
 from torchmatrix.analysis.scan.guards import Guard, catches, guards_after, guards_in
 from torchmatrix.analysis.scan.scopes import COMPREHENSIONS, FOREIGN, Instance, Meaning, Scope, imported
-from torchmatrix.analysis.scan.sources import Source
+from torchmatrix.analysis.scan.sources import SourceFile
 from torchmatrix.analysis.scan.uses import Notes, Role, Use
 
 
-def uses_in(source: Source, inventory: Inventory) -> list[Use]:
+def uses_in(source: SourceFile, inventory: Inventory) -> list[Use]:
     """Raises RecursionError."""
     notes, scope = Notes(source.name), Scope(inventory)
     scope.bind_all(tree for _, tree in source.parts)

@@ -10,7 +10,7 @@ from torchmatrix.analysis.scan.answer import Place, Scan
 from torchmatrix.analysis.scan.likeness import Pattern, words_in
 from torchmatrix.analysis.scan.needs import Needs
 from torchmatrix.analysis.scan.reading import uses_in
-from torchmatrix.analysis.scan.sources import read_sources
+from torchmatrix.analysis.scan.sources import find_sources, read_source
 from torchmatrix.analysis.scan.uses import CALLS, Use
 from torchmatrix.model.case import Case
 from torchmatrix.model.messages import missing_names
@@ -28,7 +28,9 @@ class Usage:
         self._unread: list[str] = []
         self._by_name: dict[str, list[Use]] = {}
         self._words: dict[str, frozenset[str]] = {}
-        for source in read_sources(paths):
+        files, self._skipped = find_sources(paths)
+        for source in map(read_source, files):
+            self._skipped += source.skipped
             self._unread += source.problems
             self._words[source.name] = words_in(source.text)
             try:
@@ -43,7 +45,7 @@ class Usage:
         self.needs = Needs((use for uses in self._by_name.values() for use in uses), inventory)
 
     def summary(self) -> Scan:
-        return self.needs.summary(self._files, self._unread)
+        return self.needs.summary(self._files, self._unread, self._skipped)
 
     def of_case(self, case: Case) -> list[Use]:
         """The uses of its `apis`, under any of their names. An import alone does nothing."""

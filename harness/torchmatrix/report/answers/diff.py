@@ -114,6 +114,8 @@ def _scan(scan: Scan) -> Iterator[Block]:
             yield from _needs(needs)
     yield heading("Not covered by the scan")
     yield from (item(f"not read: {problem}") for problem in scan.unread)
+    if scan.skipped:
+        yield item(f"skipped ({len(scan.skipped)}): {some(scan.skipped, _MOST_NEEDS)}")
     if scan.uncovered:
         names = [f"{need.name} ({need.places[0]})" for need in scan.uncovered]
         yield item(f"private, unknown or computed ({len(names)}): {some(names, _MOST_NEEDS)}")

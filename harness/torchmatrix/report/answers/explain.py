@@ -9,6 +9,7 @@ from torchmatrix.report.answers.since import history_blocks, read_block, without
 
 
 def outline(answer: Explanation) -> Iterator[Block]:
+    """Yield the blocks of the answer: missing names, the best case, the others, and what was left out."""
     for missing in answer.missing:
         if missing.history:
             yield from history_blocks(missing.history)
@@ -17,7 +18,7 @@ def outline(answer: Explanation) -> Iterator[Block]:
         else:
             yield without_history(missing.name, missing.unknown)
         if missing.suggestions:
-            yield item(f"near names: {', '.join(missing.suggestions)}")
+            yield item(f"similar names: {', '.join(missing.suggestions)}")
     if answer.matches:
         best, *others = answer.matches
         yield from _match(best)
@@ -26,6 +27,7 @@ def outline(answer: Explanation) -> Iterator[Block]:
             yield from (item(f"{other.case}: {other.title}") for other in others)
     elif not answer.missing:
         yield paragraph("No match: no measured case gives this error or warning, or is about these words.")
+    yield from map(paragraph, answer.omitted)
     yield read_block(answer.read)
 
 
@@ -51,7 +53,11 @@ def _fix(fix: Remedy) -> Iterator[Block]:
     yield paragraph(f"Fix: {fix.text or ''}")
     if fix.code:
         yield Block("code", fix.code.rstrip())
-    fared = {"proven on": fix.proven, "runs, with its value unchecked, on": fix.runs, "fails on": fix.fails}
-    yield from (item(f"{words} {'; '.join(where)}") for words, where in fared.items() if where)
-    if not any(fared.values()):
+    outcomes = {
+        "proven on": fix.proven,
+        "runs, with its value unchecked, on": fix.runs,
+        "fails on": fix.fails,
+    }
+    yield from (item(f"{words} {'; '.join(where)}") for words, where in outcomes.items() if where)
+    if not any(outcomes.values()):
         yield item("not measured")

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from torchmatrix.analysis.explain.wordings import COMMONPLACE
 from torchmatrix.model.column import Column
 from torchmatrix.model.values import Json
 from torchmatrix.report.axis import Axis
@@ -15,6 +14,7 @@ from torchmatrix.report.flat import CSV, JSON, encode
 from torchmatrix.report.frames import results_frame
 from torchmatrix.report.page.commands import column_options
 from torchmatrix.report.page.details import case_data
+from torchmatrix.report.page.search_data import known_messages, search_rules
 from torchmatrix.report.states import SIGNS, WORDS
 from torchmatrix.report.summary import VERDICT_WORDS
 from torchmatrix.report.timeline import Timeline
@@ -56,7 +56,8 @@ def page_data(
         "signs": SIGNS,
         "words": WORDS,
         "verdicts": VERDICT_WORDS,
-        "commonplace": sorted(COMMONPLACE),
+        "search": search_rules(),
+        "messages": packed(known_messages(results)),
         "devices": axis.devices,
         "slots": [{"name": slot.name, "torch": slot.first.torch} for slot in axis.slots],
         "columns": columns,

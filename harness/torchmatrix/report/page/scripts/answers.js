@@ -3,21 +3,25 @@
 const MOST_ERRORS = 5;
 let answered = "";
 
-async function showAnswers(found) {
+async function showAnswers({ errors, omitted = [], isPending = false }) {
   const query = state.q;
+  const panel = find("#answers");
   if (query === answered) return;
-  answered = query;
+  panel.ariaBusy = true;
+  answered = isPending ? null : query;
+  if (isPending) return;
   const names = await namesFor(query);
   const inventory = names.length > 0 && (await loadInventory());
   if (query !== answered) return;
-  const panel = find("#answers");
-  fill(panel, found.errors && (found.errors.length || !names.length) && errorAnswers(found.errors), inventory && nameAnswers(names, inventory));
+  const notes = omitted.map((sentence) => element("p", sentence));
+  fill(panel, errors && (errors.length > 0 || !names.length) && errorAnswers(errors), inventory && nameAnswers(names, inventory), ...notes);
+  panel.ariaBusy = false;
   panel.hidden = !panel.firstChild;
 }
 
 function errorAnswers(matches) {
   if (!matches.length) return element("p", "No match: no case here gave this error or warning.");
-  const line = ({ item, text }) => element("li", caseLink(item), element("p", shortened(text.replace(/\s+/g, " "), 180)));
+  const line = ({ item, text }) => element("li", caseLink(item), element("p", text));
   return element("div", element("h2", "Cases that give this message"), element("ul", matches.slice(0, MOST_ERRORS).map(line)));
 }
 

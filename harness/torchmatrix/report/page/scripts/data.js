@@ -4,8 +4,10 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const casesById = new Map(data.cases.map((item) => [item.id, item]));
 
 /** The JSON that `payloads.packed` put in the element. */
-async function unpack(id) {
-  const letters = atob(document.getElementById(id).textContent);
+const unpack = (id) => unpackText(document.getElementById(id).textContent);
+
+async function unpackText(text) {
+  const letters = atob(text);
   const bytes = new Uint8Array(letters.length);
   // `Uint8Array.from` is slow enough to hold up a search.
   for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);

@@ -1,86 +1,143 @@
-// Finding cases from a pasted traceback or warning, by the messages that torch really gave.
+// Finding cases from a pasted traceback or warning, as `torchmatrix explain` does.
+// Python derives the patterns, the limits and each message's template (search_data.py). This file only applies
+// them to the pasted text, and a test holds its answers to those of `explain`.
 
-const LEAST_SHARE = 0.65;
-const OPENING_WORDS = 30;
-const ANSI = /\x1b\[[0-?]*[ -/]*[@-~]/g;
-const FRAME = /^([ \t]*)File "[^\n]*(\n\1[ \t]+(?!File ")[^\n]*)*/gm;
-const SCRIPT_PREAMBLE = /The following operation failed in the TorchScript interpreter|Traceback[^\n]*/g;
-const PARTICULARS = /\(Triggered internally at [^)]*\)|\S*[/\\]\S+[/\\]\S*|\[[^\]\n]{0,80}\]|\b0x\w+/g;
-const CLASS = /\b\w{0,60}(?:Error|Exception|Warning):/g;
-const VARIES = /^(?:b?float\d*|double|half|long|u?int\d*|short|char|byte|bool|cpu|cuda|mps|meta)$/;
-// In Python's own messages all the meaning is in the names, so a near match is no match.
-const PYTHONS_OWN = /has no attribute|No module named|cannot import name|unexpected keyword|unsupported operand|is not defined|object is not|positional argument/;
-const SIGNALS = { SIGSEGV: "Segmentation fault", SIGFPE: "Floating point exception", SIGABRT: "Aborted (core dumped)" };
+const rules = data.search;
+const commonplace = new Set(rules.commonplace);
+const dtypeOrDevice = new RegExp(`^(?:${rules.dtypeOrDevice})$`);
 
-const looksPasted = (text) => /\n|(Error|Exception|Warning)(\x1b\[\d*m)?:\s*\S|core dumped/.test(text.trim());
+const squash = (text) => text.toLowerCase().replace(/[^a-z]+/g, "");
+const lettersIn = (phrases) => phrases.reduce((sum, phrase) => sum + phrase.length, 0);
+const statementOf = (category, text, start) => ({ category, text, start, letters: squash(text) });
 
-function wordsOf(text) {
-  const bare = [FRAME, SCRIPT_PREAMBLE, CLASS, PARTICULARS].reduce((rest, noise) => rest.replace(noise, " "), text);
-  return (bare.toLowerCase().match(/\b[a-z_]\w*/g) ?? []).filter((word) => !VARIES.test(word));
+/** Compares two lists of numbers as Python compares tuples, so that the greater comes first. */
+function greaterFirst(keys, others) {
+  const position = keys.findIndex((key, at) => key !== others[at]);
+  return position < 0 ? 0 : others[position] - keys[position];
 }
 
-const pairsOf = (words) => new Set(words.slice(1).map((word, index) => `${words[index]} ${word}`));
-const commonplace = new Set(data.commonplace);
-
-/** `[class, text]` of each exception, crash and warning of a case. */
-function messagesOf(item) {
-  const all = item.variants.flatMap((variant) => variant.seen);
-  const found = all.flatMap((seen) => [[seen.exception, seen.message], [null, SIGNALS[seen.signal]], ...(seen.warnings ?? [])]);
-  return found.filter(([, text]) => text);
-}
-
-const knownMessages = once(() => {
-  const byMessage = new Map();
-  for (const item of data.cases) {
-    for (const [category, text] of messagesOf(item)) {
-      const key = `${category}: ${text}`;
-      if (!byMessage.has(key)) byMessage.set(key, { ...parsedMessage(text), category, items: new Set() });
-      byMessage.get(key).items.add(item);
-    }
+/** Returns the distinct statements, the last first, and the number of characters that are in none. */
+function splitStatements(text) {
+  const distinct = new Map();
+  let [end, uncompared] = [text.length, 0];
+  for (const match of [...text.matchAll(rules.classEnd)].reverse()) {
+    const classStart = match.index - text.slice(Math.max(match.index - rules.maxClass, 0), match.index).match(/\w*$/)[0].length;
+    const start = match.index + match[0].length;
+    const statement = statementOf(text.slice(classStart, start - 2), text.slice(start, Math.min(end, start + rules.maxStatement)), start);
+    const key = `${statement.category} ${statement.letters}`;
+    if (!distinct.has(key)) distinct.set(key, statement);
+    uncompared += Math.max(end - start - rules.maxStatement, 0);
+    end = classStart;
   }
-  return [...byMessage.values()].filter((known) => known.opening.size);
+  const start = Math.max(end - rules.maxStatement, 0);
+  const opening = text.slice(start, end);
+  if (!distinct.size || !opening.match(rules.frame)) distinct.set("", statementOf("", opening, start));
+  return [[...distinct.values()], uncompared + start];
+}
+
+/** Returns as many as are looked up, in order. Repeats of a first line go first, and then warnings. */
+function chooseStatements(statements) {
+  const firstLines = new Set();
+  const ranked = statements.map((statement) => {
+    const firstLine = `${statement.category} ${squash(statement.text.split("\n", 1)[0])}`;
+    const rank = [!firstLines.has(firstLine), statement.category !== "" && !statement.category.endsWith("Warning")];
+    firstLines.add(firstLine);
+    return { statement, rank };
+  });
+  ranked.sort((first, second) => greaterFirst(first.rank, second.rank));
+  const chosen = new Set(ranked.slice(0, rules.maxStatements).map(({ statement }) => statement));
+  return statements.filter((statement) => chosen.has(statement));
+}
+
+/** Cleans a text, and splits it into its errors and warnings. `isSearch` is set for a few words on one line. */
+function readPasted(given) {
+  const clean = (text, [source, replacement]) => text.replace(new RegExp(source, "g"), replacement);
+  const text = rules.cleaning.reduce(clean, `\n${given.slice(-rules.maxCharacters)}`);
+  const [distinct, uncompared] = splitStatements(text);
+  const chosen = chooseStatements(distinct);
+  const counts = { start: given.length - rules.maxCharacters, output: uncompared, statements: distinct.length - chosen.length };
+  const omitted = Object.keys(counts).filter((key) => counts[key] > 0).map((key) => rules.omissions[key].replace("{count}", counts[key].toLocaleString("en")));
+  const notices = new Map();
+  for (const match of text.matchAll(rules.crashNotice)) if (!notices.has(match[0])) notices.set(match[0], statementOf("", match[0], match.index));
+  const statements = [...chosen, ...[...notices.values()].slice(0, Object.keys(rules.crashNotices).length)];
+  const isPlainLine = !notices.size && !text.trim().includes("\n") && !text.match(rules.classEnd);
+  return { text, statements, omitted, isSearch: isPlainLine && identifiersIn(text).length <= rules.maxWords };
+}
+
+const identifiersIn = (text) => text.match(new RegExp(rules.identifier, "g")) ?? [];
+
+/** Tells whether the letters begin with the template's runs, in order. */
+function opensWith(letters, template) {
+  let end = 0;
+  return template.runs.every((run, position) => {
+    const gap = letters.slice(end, end + run.length + (position ? rules.maxGap : 0)).indexOf(run);
+    if (gap < 0 || (gap > 0 && !template.has_free_gaps && !dtypeOrDevice.test(letters.slice(end, end + gap)))) return false;
+    end += gap + run.length;
+    return true;
+  });
+}
+
+/** Tells whether the statement is a distinctive piece of the message. */
+function isPieceOf(message, { letters, text }) {
+  if (letters.length < rules.minPiece || letters.length > rules.maxPiece || !message.letters.includes(letters)) return false;
+  const words = new Set(text.split(/\s+/).map(squash));
+  return message.template.words.filter((word) => words.has(word) && !commonplace.has(word)).length >= rules.minPieceWords;
+}
+
+/** Returns `[explained, share of names, same class]` if the statement matches the message, and else null. */
+function fitOf(message, statement) {
+  const { template } = message;
+  const has = (phrase) => statement.letters.includes(phrase);
+  const present = lettersIn(template.phrases.filter(has));
+  const lacking = lettersIn(template.phrases) - present;
+  const holds = {
+    distinctive: () => lacking <= template.tolerance * present || (template.opening.length > 0 && template.opening.every(has)) || isPieceOf(message, statement),
+    python: () => !lacking && template.required.every((name) => statement.text.replace(/\s+/g, "").includes(name)),
+    common: () => !lacking && opensWith(statement.letters, template) && template.required.every(has),
+  };
+  if (!present || !holds[template.kind]()) return null;
+  const sameNames = template.names.length ? template.names.filter(has).length / template.names.length : 1;
+  return [present - lacking, sameNames, message.category.replace(/^_+/, "") === statement.category.replace(/^_+/, "")];
+}
+
+/** Returns the groups of rows that show a fitting message, in any wording, in the variant that has the best. */
+function groupsShowing(groups, fitting) {
+  const { variant } = groups.find((group) => group.messages.includes(fitting[0]));
+  const sharedRules = groups.filter((group) => fitting.includes(group.raised)).map((group) => group.rule);
+  const shows = (group) => group.messages.some((id) => fitting.includes(id)) || (group.rule && sharedRules.includes(group.rule));
+  return groups.filter((group) => group.variant === variant && shows(group));
+}
+
+/** Null until `knownMessages` has unpacked it. */
+let messageIndex = null;
+
+const knownMessages = once(async () => {
+  const { templates, messages, cases } = await unpackText(data.messages);
+  messageIndex = { cases, messages: messages.map((message) => ({ ...message, template: templates[message.template] })) };
 });
 
-function parsedMessage(text) {
-  const exact = PYTHONS_OWN.test(text);
-  const words = wordsOf(exact ? text.split(/ \(|\. |\n/)[0] : text);
-  const telling = new Set(words.filter((word) => !commonplace.has(word)));
-  return { text, exact, telling, opening: pairsOf(words.slice(0, OPENING_WORDS)), pairs: pairsOf(words) };
-}
-
-function countIn(part, whole) {
-  let found = 0;
-  for (const one of part) found += whole.has(one);
-  return found;
-}
-
-function likeness(known, pasted) {
-  const share = countIn(known.opening, pasted.pairs) / known.opening.size;
-  if (known.exact || countIn(known.telling, pasted.words) < 2) {
-    const sameClass = !known.category || !pasted.classes.length || pasted.classes.some((name) => name.includes(known.category));
-    return share === 1 && sameClass ? 1 : 0;
-  }
-  // A short message must be there whole, unless all that was pasted is a piece of it.
-  const asPiece = pasted.pairs.size >= 3 && countIn(pasted.pairs, known.pairs) >= 0.9 * pasted.pairs.size;
-  return Math.max(known.opening.size >= 10 || share === 1 ? share : 0, asPiece ? 0.9 : 0);
-}
-
-/** `[{item, text}]`, best first, and empty rather than a guess. */
-function casesForError(whole) {
-  const text = whole.slice(-20000).replace(ANSI, "");
-  const words = wordsOf(text);
-  const pasted = { words: new Set(words), pairs: pairsOf(words), classes: text.match(CLASS) ?? [] };
-  const best = new Map();
-  for (const known of knownMessages()) {
-    const share = likeness(known, pasted);
-    if (share < LEAST_SHARE) continue;
-    for (const item of known.items) {
-      if (share > (best.get(item)?.share ?? 0)) best.set(item, { item, share, text: known.text });
+/** Returns `[{item, text}]` for the cases that gave one of the errors or warnings, the best first. */
+function casesForError({ text, statements }) {
+  const { messages, cases } = messageIndex;
+  const fits = messages.map((message) => {
+    for (const [position, statement] of statements.entries()) {
+      const fit = fitOf(message, statement);
+      if (fit) return [-position, ...fit];
     }
-  }
-  // Among cases with the same message, the traceback's frames tell which API it came from.
-  const named = (item) => item.apis.filter((api) => text.includes(api.split(".").at(-1))).length / (item.apis.length || 1);
-  const found = [...best.values()].map((match) => ({ ...match, rank: match.share + 0.05 * named(match.item) }));
-  found.sort((one, other) => other.rank - one.rank);
-  return found.filter((match) => match.share >= found[0].share - 0.2);
+  });
+  const context = statements.map(({ start, text: own }) => text.slice(Math.max(start - rules.maxTraceback, 0), start + own.length)).join(" ");
+  const names = new Set(identifiersIn(`${context} ${context.replaceAll("\n", "")}`));
+  const matches = cases.flatMap((known) => {
+    const clues = known.clues.filter((clue) => names.has(clue));
+    const hasClue = ({ needsClue, template }) => !needsClue || clues.some((clue) => !template.words.includes(clue));
+    const fitting = known.messages.filter((id) => fits[id] && hasClue(messages[id])).sort((id, other) => greaterFirst(fits[id], fits[other]));
+    if (!fitting.length) return [];
+    const [lateness, explained, sameNames, sameClass] = fits[fitting[0]];
+    const showing = groupsShowing(known.groups, fitting);
+    const [isSubject, hasFix] = [0, 1].map((merit) => showing.some((group) => group.merits[merit]));
+    const releases = new Set(showing.flatMap((group) => group.releases)).size;
+    const rank = [lateness, explained, isSubject, clues.length, sameNames, known.isCommon, hasFix, sameClass, releases];
+    return [{ item: casesById.get(known.id), text: messages[fitting[0]].text, rank }];
+  });
+  return matches.sort((first, second) => greaterFirst(first.rank, second.rank));
 }

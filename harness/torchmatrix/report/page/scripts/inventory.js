@@ -1,4 +1,4 @@
-// The API inventory, read from its file's own text. A test holds `find` to analysis/inventory/table.py.
+// The API inventory, read from its file's own text. Tests hold `find` and `label` to Python's.
 
 const API_KINDS = ["module", "class", "function", "method", "attribute"];
 
@@ -17,63 +17,63 @@ class Inventory {
     return this.lines.get(name)?.split("\t").slice(1) ?? [];
   }
 
-  /** Whether ranges such as `-1.4,2.6-` take in the release at this place. */
-  covers(ranges, place) {
+  /** Tells whether ranges such as `-1.4,2.6-` take in the release at this position. */
+  covers(ranges, position) {
     return ranges.split(",").some((range) => {
       const [first, last] = range.split("-");
-      return this.names.indexOf(first) <= place && (!last || place <= this.names.indexOf(last));
+      return this.names.indexOf(first) <= position && (!last || position <= this.names.indexOf(last));
     });
   }
 
-  /** What is stored under this very name. */
-  entry(name, place) {
-    const held = this.groups(name).map((group) => group.split(" ")).filter(([ranges]) => this.covers(ranges, place));
+  /** Returns what is stored under this very name. */
+  entry(name, position) {
+    const held = this.groups(name).map((group) => group.split(" ")).filter(([ranges]) => this.covers(ranges, position));
     if (!held.length) return null;
     const facts = held.flatMap((group) => group.slice(1));
     const marked = (mark) => facts.filter((fact) => fact[0] === mark).map((fact) => fact.slice(1));
-    const kind = API_KINDS.find((one) => facts.includes(one));
+    const kind = API_KINDS.find((word) => facts.includes(word));
     return { facts, kind, alias: marked("=")[0], bases: marked("<")[0]?.split(",") ?? [], parameters: marked("(") };
   }
 
-  /** `{state, name, entry}`, through aliases and base classes; the state is present, absent or unknown. */
-  find(name, place, depth = 0) {
+  /** Returns `{state, name, entry}`, through aliases and base classes; the state is present, absent or unknown. */
+  find(name, position, depth = 0) {
     if (depth > 50) return { state: "unknown" };
-    const entry = this.entry(name, place);
-    if (entry?.alias) return this.find(entry.alias, place, depth + 1);
+    const entry = this.entry(name, position);
+    if (entry?.alias) return this.find(entry.alias, position, depth + 1);
     if (entry) return { state: entry.kind ? "present" : "unknown", name, entry };
     const dot = name.lastIndexOf(".");
     if (dot < 1) return { state: "absent" };
-    const owner = this.find(name.slice(0, dot), place, depth + 1);
+    const owner = this.find(name.slice(0, dot), position, depth + 1);
     if (owner.state !== "present") return { state: owner.state };
     const owners = [owner.name, ...owner.entry.bases];
-    const members = owners.map((one) => one + name.slice(dot)).filter((one) => this.entry(one, place));
-    const listed = members.map((one) => this.find(one, place, depth + 1));
-    if (listed.length) return listed.find((found) => found.state === "present") ?? listed[0];
-    const isOpen = owners.some((one) => this.entry(one, place)?.facts.includes("open"));
+    const members = owners.map((base) => base + name.slice(dot)).filter((member) => this.entry(member, position));
+    const listed = members.map((member) => this.find(member, position, depth + 1));
+    if (listed.length) return listed.find((lookup) => lookup.state === "present") ?? listed[0];
+    const isOpen = owners.some((base) => this.entry(base, position)?.facts.includes("open"));
     return { state: ["module", "class"].includes(owner.entry.kind) && !isOpen ? "absent" : "unknown" };
   }
 
   history(name) {
-    return this.names.map((_, place) => this.find(name, place));
+    return this.names.map((_, position) => this.find(name, position));
   }
 
-  /** `1.0 to 1.4, 2.6`. A range skips no release, measured or not. */
+  /** Labels the releases in the wanted state: `1.0 to 1.4, 2.6`. A range skips no release, measured or not. */
   label(states, wanted) {
     const runs = [];
-    states.forEach((one, place) => {
-      if (one !== wanted) return;
-      if (states[place - 1] === wanted && this.versions[place].follows) runs.at(-1)[1] = this.names[place];
-      else runs.push([this.names[place]]);
+    states.forEach((presence, position) => {
+      if (presence !== wanted) return;
+      if (states[position - 1] === wanted && this.versions[position].follows) runs.at(-1)[1] = this.names[position];
+      else runs.push([this.names[position]]);
     });
     return runs.map((run) => run.join(" to ")).join(", ");
   }
 }
 
-/** A parameter is absent only on the word of a signature that has no `**kwargs`. */
-function takes(found, parameter) {
-  if (found.state !== "present" || found.entry.parameters.includes(parameter)) return found.state;
-  return found.entry.facts.includes("exact") ? "absent" : "unknown";
+/** Tells whether a parameter is there. It is absent only according to a signature that has no `**kwargs`. */
+function takes(lookup, parameter) {
+  if (lookup.state !== "present" || lookup.entry.parameters.includes(parameter)) return lookup.state;
+  return lookup.entry.facts.includes("exact") ? "absent" : "unknown";
 }
 
-/** Null on a page that has none. */
+/** Resolves to the inventory, or to null on a page that has none. */
 const loadInventory = once(async () => (find("#inventory") ? new Inventory(await unpack("inventory")) : null));

@@ -1,71 +1,93 @@
 // What the inventory answers: to a search, and between two releases.
+// The aliases, owners and patterns are Python's, and a test holds `meanings` and `missingNames` to its answers.
 
 const MOST_NAMES = 4;
-const PREFIXES = { F: "torch.nn.functional", dist: "torch.distributed", mp: "torch.multiprocessing" };
-const USUAL_OWNERS = ["torch", "torch.nn", "torch.nn.functional", "torch.Tensor"];
-// From a search to the name, and perhaps the parameter, that it asks about.
-const QUESTIONS = [
-  [/^([\w.]{2,200})(?:\(\)|\((\w+)=?\)?| (\w+))?$/, (name, inside, after) => [name, inside ?? after]],
-  [/module '(torch[\w.]*)' has no attribute '(\w+)'/, (owner, key) => [`${owner}.${key}`]],
-  [/'(\w+)' object has no attribute '(\w+)'/, (owner, key) => [`${owner}.${key}`]],
-  [/No module named '(torch[\w.]*)'/, (name) => [name]],
-  [/cannot import name '(\w+)' from '(torch[\w.]*)'/, (key, owner) => [`${owner}.${key}`]],
-  [/([\w.]{1,200})\(\) got an unexpected keyword argument '(\w+)'/, (name, key) => [name.replace(/\.__init__$/, ""), key]],
-];
+const NAME_QUERY = /^([\w.]{2,200})(?:\(\)|\((\w+)=?\)?| (\w+))?$/;
 
+const isFull = (name) => name.split(".")[0] === "torch";
+const isPresent = (lookup) => lookup.state === "present";
+const byDepth = (name, other) => name.split(".").length - other.split(".").length || (name < other ? -1 : 1);
+
+/** Returns a dotted name with its alias, such as `F`, written out. */
 function fullName(written) {
   const [head, ...rest] = written.split(".");
-  return rest.length && Object.hasOwn(PREFIXES, head) ? [PREFIXES[head], ...rest].join(".") : written;
+  return rest.length && Object.hasOwn(rules.aliases, head) ? [rules.aliases[head], ...rest].join(".") : written;
 }
 
-const isPresent = (found) => found.state === "present";
-
-/** The full names that it may stand for, with their histories: the likeliest first, and one for each object. */
+/** Returns the full names that a name may stand for: the most probable first, and one for each object. */
 function meanings(inventory, written) {
-  const known = (names) => names.map((name) => [name, inventory.history(name)]).filter(([, history]) => history.some(isPresent));
-  if (/^torch\b/.test(written)) return known([written]);
-  let found = known(written[0] === "." ? [`torch.Tensor${written}`] : USUAL_OWNERS.map((owner) => `${owner}.${written}`));
-  if (!found.length) {
-    const [head] = written.split(".");
-    const stored = [...inventory.lines.keys()].filter((name) => name.endsWith(`.${head}`) && !name.includes("._"));
-    stored.sort((one, other) => one.split(".").length - other.split(".").length);
-    found = known(stored.slice(0, 12).map((name) => name + written.slice(head.length)));
+  const isKnown = (name) => inventory.history(name).some(isPresent);
+  if (isFull(written)) return [written].filter(isKnown);
+  let names = [fullName(written), ...rules.usualOwners.map((owner) => `${owner}.${written}`)].filter(isFull);
+  if (!names.some(isKnown)) {
+    const ending = `.${written.split(".")[0]}`;
+    const owners = [...inventory.lines.keys()].filter((name) => name.endsWith(ending)).map((name) => name.slice(0, -ending.length));
+    names = owners.filter((owner) => isFull(owner) && !owner.includes("._")).map((owner) => `${owner}.${written}`).sort(byDepth);
   }
-  const homes = found.map(([, history]) => history.findLast(isPresent).name);
-  return found.filter((_, place) => homes.indexOf(homes[place]) === place);
+  const taken = new Set();
+  const isNewObject = (name) => {
+    const homes = [name, ...inventory.history(name).filter(isPresent).map((lookup) => lookup.name)];
+    if (homes.some((home) => taken.has(home))) return false;
+    for (const home of homes) taken.add(home);
+    return true;
+  };
+  return names.slice(0, rules.maxCandidates).filter(isKnown).filter(isNewObject).slice(0, rules.maxNames);
+}
+
+/** Returns `[{kind, owner, key}]` for the names that an error's message says are missing. */
+function missingNames(message) {
+  const text = message.replace(/\s+/g, "");
+  for (const [kind, source] of rules.missingNames) {
+    const groups = text.match(source)?.groups;
+    if (!groups) continue;
+    const keywords = [...(groups.call ?? "").matchAll(rules.keywordInCall)].map((match) => match.slice(1).join(""));
+    return ((groups.key ?? keywords.join(" ")).match(/\w+/g) ?? []).map((key) => ({ kind, owner: groups.owner ?? "", key }));
+  }
+  return [];
+}
+
+/** Returns `[name, parameter]` for each thing that a search or a pasted error asks about. */
+function questionsIn(query) {
+  const [, name, inside, after] = query.trim().match(NAME_QUERY) ?? [];
+  if (name) return [[name, inside ?? after]];
+  const missing = readPasted(query).statements.flatMap((statement) => missingNames(statement.text));
+  const relevant = missing.filter(({ kind, owner }) => isFull(owner) || ["member", "argument"].includes(kind));
+  return relevant.map(({ kind, owner, key }) => (kind === "argument" ? [owner, key] : [`${owner}.${key}`]));
 }
 
 function inWords(inventory, states) {
   const words = { present: "in", absent: "not in", unknown: "not known for" };
-  const parts = Object.entries(words).filter(([one]) => states.includes(one));
-  return parts.map(([one, word]) => `${word} ${inventory.label(states, one)}`).join("; ");
+  const parts = Object.entries(words).filter(([presence]) => states.includes(presence));
+  return parts.map(([presence, word]) => `${word} ${inventory.label(states, presence)}`).join("; ");
 }
 
-/** The parameters that some release with this name is known to lack. */
+/** Returns the parameters that some release with this name is known to lack. */
 function changingParameters(inventory, history) {
-  const all = new Set(history.filter(isPresent).flatMap((found) => found.entry.parameters));
-  const lacks = (parameter) => history.map((found) => (isPresent(found) ? takes(found, parameter) : ""));
+  const all = new Set(history.filter(isPresent).flatMap((lookup) => lookup.entry.parameters));
+  const lacks = (parameter) => history.map((lookup) => (isPresent(lookup) ? takes(lookup, parameter) : ""));
   const changing = [...all].sort().filter((parameter) => lacks(parameter).includes("absent"));
   return changing.map((parameter) => `${parameter} in ${inventory.label(lacks(parameter), "present")}`);
 }
 
-/** `[{name, text, parameters}]`. */
+/** Returns `[{name, text, parameters}]` for the names that the query asks about. */
 async function namesFor(query) {
-  const text = query.replace(ANSI, "").trim().slice(-20000);
-  const [pattern, read] = QUESTIONS.find(([one]) => one.test(text)) ?? [];
-  const inventory = pattern && (await loadInventory());
+  const questions = questionsIn(query);
+  const inventory = questions.length > 0 && (await loadInventory());
   if (!inventory) return [];
-  const [written, parameter] = read(...text.match(pattern).slice(1));
-  const answers = meanings(inventory, fullName(written)).map(([name, history]) => {
-    const states = history.map((found) => (parameter ? takes(found, parameter) : found.state));
-    if (!states.includes("present")) return null;
-    const parameters = parameter ? [] : changingParameters(inventory, history);
-    return { name: parameter ? `${name}(${parameter}=)` : name, text: inWords(inventory, states), parameters };
-  });
-  return answers.filter(Boolean).slice(0, MOST_NAMES);
+  const answers = new Map();
+  for (const [written, parameter] of questions) {
+    for (const name of meanings(inventory, written)) {
+      const history = inventory.history(name);
+      const states = history.map((lookup) => (parameter ? takes(lookup, parameter) : lookup.state));
+      if (!states.includes("present")) continue;
+      const title = parameter ? `${name}(${parameter}=)` : name;
+      answers.set(title, { name: title, text: inWords(inventory, states), parameters: parameter ? [] : changingParameters(inventory, history) });
+    }
+  }
+  return [...answers.values()].slice(0, MOST_NAMES);
 }
 
-/** `{removed, added}`, or null unless the inventory has these very versions. */
+/** Returns `{removed, added}`, or null unless the inventory has these very versions. */
 async function namesBetween(from, to, query) {
   const inventory = await loadInventory();
   const [old, now] = [from, to].map((torch) => inventory?.versions.findIndex((version) => version.torch === torch) ?? -1);
@@ -75,13 +97,13 @@ async function namesBetween(from, to, query) {
   return { removed: namesOnlyAt(inventory, names, old, now), added: namesOnlyAt(inventory, names, now, old) };
 }
 
-/** What a module or a class holds goes with it, and is not listed. */
+/** Returns the names that the release `here` has and `there` lacks, without the contents of a module or a class. */
 function namesOnlyAt(inventory, names, here, there) {
   return names.flatMap((name) => {
     const entry = inventory.entry(name, here);
     if (!entry || entry.facts.includes("hidden") || !name.startsWith("torch.")) return [];
     const other = inventory.find(name, there);
-    if (isPresent(other)) return entry.parameters.filter((one) => takes(other, one) === "absent").map((one) => `${name}(${one}=)`);
+    if (isPresent(other)) return entry.parameters.filter((key) => takes(other, key) === "absent").map((key) => `${name}(${key}=)`);
     const isTop = () => isPresent(inventory.find(name.slice(0, name.lastIndexOf(".")), there));
     return other.state === "absent" && isPresent(inventory.find(name, here)) && isTop() ? [name] : [];
   });

@@ -2,11 +2,11 @@
 
 const haystacks = once(() =>
   data.cases.map((item) => {
-    const seen = item.variants.flatMap((variant) => variant.seen);
-    const classes = seen.flatMap((one) => [one.exception, one.signal]);
+    const observations = item.variants.flatMap((variant) => variant.seen);
+    const messages = observations.flatMap(({ exception, message, signal, warnings = [] }) => [exception, message, signal, rules.crashNotices[signal], ...warnings.flat()]);
     const labels = item.variants.map((variant) => variant.label);
     const code = [item.setup, item.code].map(sourceOf);
-    const parts = [item.id, item.title, item.why, item.apis, item.tags, labels, code, classes, messagesOf(item).flat()];
+    const parts = [item.id, item.title, item.why, item.apis, item.tags, labels, code, messages];
     return [...new Set(parts.flat())].join("\n").toLowerCase();
   }),
 );
@@ -14,23 +14,30 @@ const haystacks = once(() =>
 function casesForWords(text) {
   const words = text.split(/\s+/).map((word) => word.replace(/\(\)$/, ""));
   const spellings = words.map((word) => [word.toLowerCase(), fullName(word).toLowerCase()]);
-  return data.cases.filter((_, place) =>
-    spellings.every((ways) => ways.some((way) => haystacks()[place].includes(way))),
+  return data.cases.filter((_, position) =>
+    spellings.every((ways) => ways.some((way) => haystacks()[position].includes(way))),
   );
 }
 
-/** `items` is the set of cases found, or null for all; `errors` is set where the text was taken for an error. */
+/**
+ * Returns `items`, the set of cases found or null for all, and `errors` where the text was taken for an error.
+ * While the messages are being unpacked it returns `isPending`, and then has the list shown again.
+ */
 function search(query) {
-  const text = query.trim();
-  if (!text) return { items: null, errors: null };
-  const pasted = looksPasted(text);
-  let items = pasted ? [] : casesForWords(text);
-  let errors = items.length ? null : casesForError(text);
-  if (errors) items = errors.map((match) => match.item);
-  if (!items.length && !pasted) errors = null;
+  if (!query.trim()) return { items: null, errors: null };
+  const pasted = readPasted(query);
+  const byWords = pasted.isSearch ? casesForWords(query.trim()) : [];
+  if (byWords.length) return { items: new Set(byWords), errors: null };
+  if (!messageIndex) {
+    knownMessages().then(showList);
+    return { items: null, errors: null, isPending: true };
+  }
+  const errors = casesForError(pasted);
+  if (errors.length) return { items: new Set(errors.map((match) => match.item)), errors, omitted: pasted.omitted };
+  if (pasted.isSearch) return { items: new Set(), errors: null };
   // `ValueError: non-leaf` is a few words, though it begins like an error.
-  if (!items.length && pasted && !text.includes("\n")) items = casesForWords(text.replace(":", " "));
-  return { items: new Set(items), errors: errors?.length === 0 && items.length ? null : errors };
+  const items = query.trim().includes("\n") ? [] : casesForWords(query.trim().replace(":", " "));
+  return { items: new Set(items), errors: items.length ? null : [], omitted: pasted.omitted };
 }
 
 function passesFilters(item) {

@@ -1,0 +1,162 @@
+"""The page's search gives the answers of `explain` and `since`, on the shipped baseline."""
+
+import random
+import re
+import textwrap
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import torchmatrix
+from answers.pasted_texts import FOREIGN, LONG_LOGS, NON_LEAF, PROGRESS
+from report.browsing import search, visiting
+from torchmatrix.analysis.evidence import Evidence
+from torchmatrix.analysis.explain import searching
+from torchmatrix.analysis.explain.describing import wordings_of
+from torchmatrix.analysis.explain.pasted import Pasted
+from torchmatrix.analysis.inventory.naming import ALIASES, full_names
+from torchmatrix.analysis.inventory.table import load_inventory
+from torchmatrix.model.messages import missing_names
+from torchmatrix.model.releases import Scale
+from torchmatrix.report import write_page
+from torchmatrix.report.page import document
+from torchmatrix.results.loading import load_baseline
+
+CRASHES = [
+    "Segmentation fault (core dumped)",
+    "run.sh: line 3:  4711 Floating point exception(core dumped) python train.py",
+    "run.sh: line 3:  4711 Aborted                 (core dumped) python train.py",
+]
+
+
+@pytest.fixture(scope="module")
+def baseline():
+    return load_baseline()
+
+
+@pytest.fixture(scope="module")
+def path(baseline, tmp_path_factory):
+    return write_page(baseline, tmp_path_factory.mktemp("page"))
+
+
+@pytest.fixture(scope="module")
+def page(browser, path):
+    with visiting(browser, path) as page:
+        yield page
+
+
+def evaluate(page, function, inputs):
+    """Apply a JavaScript function, which sees the search's scripts and the page's data, to each input."""
+    folder = Path(document.__file__).parent / "scripts"
+    names = ("data", "dom", "errors", "inventory", "names")
+    scripts = "".join((folder / f"{name}.js").read_text("utf-8") for name in names)
+    prepare = "await knownMessages(); const inventory = await loadInventory();"
+    return page.evaluate(
+        f"async (inputs) => {{ {scripts} {prepare} return inputs.map({function}); }}", inputs
+    )
+
+
+def dress(chance, wording, apis):
+    """Return a measured message as a user might paste it."""
+    message = wording.message
+    if chance.random() < 0.5:
+        message = re.sub(r"\b\d+\b", lambda _: str(chance.randrange(2000)), message)
+        message = re.sub(r"\bFloat\b", "Half", message).replace("float32", "bfloat16").replace("Long", "Int")
+    words = message.split(" ")
+    message = chance.choice(
+        [*[message] * 5, message.split(". ")[0], " ".join(words[2:9]), " ".join(words[:-2])]
+    )
+    text = f"{wording.category}: {message}"
+    if wording.category.endswith("Warning"):
+        text = f"/srv/app/train.py:12: {text}\n  step(batch)"
+    elif chance.random() < 0.7:
+        frame = f'  File "/srv/app/train.py", line 12, in step\n    {chance.choice(apis or ["run"])}(batch)'
+        text = f"Traceback (most recent call last):\n{frame}\n{text}"
+    width = chance.choice([40, 80, 10_000])
+    lines = [piece for line in text.splitlines() for piece in textwrap.wrap(line, width)]
+    style = chance.choice(["{}", "{}", "[rank3]: {}", "E   {}", "\x1b[31m{}\x1b[0m", "^[[1;31m{}^[[0m"])
+    return chance.choice(["\n", "\r\n"]).join(map(style.format, lines))
+
+
+@pytest.fixture(scope="module")
+def corpus(baseline):
+    chance = random.Random(0)
+    apis = {wording: row.file.case.apis for row in baseline.rows for wording in wordings_of(row.observation)}
+    texts = []
+    for kind, count in (("distinctive", 90), ("python", 30), ("common", 30)):
+        wordings = [wording for wording in apis if wording.template.kind == kind]
+        texts += [dress(chance, wording, apis[wording]) for wording in chance.sample(wordings, count)]
+    chains = ["\n\nDuring handling of it:\n\n".join(chance.sample(texts, 3)) for _ in range(10)]
+    return [*texts, *chains, *CRASHES, *LONG_LOGS.values(), *FOREIGN]
+
+
+def test_the_page_finds_the_cases_of_explain_in_the_same_order(page, corpus, monkeypatch):
+    monkeypatch.setattr(searching, "MAX_MATCHES", 1000)
+    monkeypatch.setattr(Evidence, "stored", cache(Evidence.stored))
+    monkeypatch.setattr(Evidence, "texts", Evidence().texts)
+    expected = {}
+    for text in corpus:
+        answer = torchmatrix.explain(text)
+        expected[text] = [[match.case for match in answer.matches if match.message], answer.omitted]
+    ask = "(text) => [casesForError(readPasted(text)).map(({ item }) => item.id), readPasted(text).omitted]"
+    for text, answer in zip(corpus, evaluate(page, ask, corpus), strict=True):
+        assert answer == expected[text], text[:2000]
+    assert all(expected[text][0] for text in CRASHES)
+    assert not any(expected[text][0] for text in FOREIGN)
+    assert sum(len(cases) > 0 for cases, _ in expected.values()) > 110
+    assert sum(len(cases) > 1 for cases, _ in expected.values()) > 30
+
+
+def test_the_page_reads_the_same_missing_names(page, baseline, corpus):
+    messages = sorted({row.observation.message or "" for row in baseline.rows})
+    texts = [*messages, *(part.text for text in corpus for part in Pasted.of(text).statements)]
+    expected = [[asdict(name) for name in missing_names(text)] for text in texts]
+    assert evaluate(page, "missingNames", texts) == expected
+    kinds = {name["kind"] for names in expected for name in names}
+    assert kinds == {"module", "attribute", "member", "argument"}
+
+
+def test_the_page_expands_a_short_name_as_since_does(page):
+    inventory, chance = load_inventory(), random.Random(0)
+    names = [
+        *chance.sample(inventory.all_keys(), 60),
+        "nn.RMSNorm",
+        "DataLoader",
+        "torch.newaxis",
+        "nonesuch",
+    ]
+    for alias, owner in ALIASES.items():
+        names.append(f"{alias}.{chance.choice(sorted(inventory.keys(owner, len(inventory.releases) - 1)))}")
+    expected = [full_names(inventory, name) for name in names]
+    assert evaluate(page, "(name) => meanings(inventory, name)", names) == expected
+    assert all(expected[-len(ALIASES) :])
+
+
+def test_the_page_labels_ranges_as_python_does(page):
+    chance, questions, expected = random.Random(0), [], []
+    for _ in range(100):
+        names = [name for name in load_inventory().names if chance.random() < 0.8]
+        scale, chosen = Scale(names), [chance.random() < 0.7 for _ in names]
+        questions.append([names, [{"follows": joins} for joins in scale.joins], chosen])
+        expected.append(scale.label(position for position, is_chosen in enumerate(chosen) if is_chosen))
+    ask = "([names, versions, chosen]) => new Inventory({ names, versions, lines: [] }).label(chosen, true)"
+    assert evaluate(page, ask, questions) == expected
+    everything = "() => inventory.label(inventory.names.map(() => true), true)"
+    assert evaluate(page, everything, [None]) == [load_inventory().scale.label()]
+
+
+@pytest.mark.parametrize("text", [CRASHES[0], NON_LEAF + PROGRESS * 150], ids=["crash", "long log"])
+def test_the_search_field_shows_the_answer_of_explain(page, text):
+    answer = torchmatrix.explain(text)
+    assert sorted(search(page, text)) == sorted(match.title for match in answer.matches)
+    expect(page.locator("#answers li a").first).to_have_text(answer.matches[0].title)
+    expect(page.locator("#answers > p")).to_have_text(answer.omitted)
+
+
+def test_a_link_with_an_error_is_answered_once_the_messages_are_unpacked(browser, path):
+    with visiting(browser, path, "#q=Segmentation%20fault%20(core%20dumped)") as linked:
+        best = torchmatrix.explain(CRASHES[0]).matches[0]
+        expect(linked.locator("#answers li a").first).to_have_text(best.title)
