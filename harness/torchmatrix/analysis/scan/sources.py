@@ -107,7 +107,7 @@ def find_sources(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
             raise UsageError(f"there is no .py or .ipynb file in {path}; give --scan a directory of code")
         for real, file in listing.files.items():
             files.setdefault(real, file)
-        skipped |= listing.skipped
+        skipped = listing.skipped | skipped
         directories |= listing.directories
     unread = skipped.keys() - files.keys() - directories
     return list(files.values()), sorted(skipped[real] for real in unread)
