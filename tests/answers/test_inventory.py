@@ -52,8 +52,8 @@ def test_a_range_in_words_spans_no_release_that_was_not_measured():
 def test_the_file_keeps_every_name_of_every_release(tmp_path_factory, releases):
     surveys = [surveyed(f"2.{at}.0", dict.fromkeys(names, "module")) for at, names in enumerate(releases)]
     inventory = made(tmp_path_factory.mktemp("inventory"), *surveys)
-    for place, names in enumerate(releases):
-        stored = {name for name in set().union(*releases) if inventory.entry(f"torch.{name}", place)}
+    for position, names in enumerate(releases):
+        stored = {name for name in set().union(*releases) if inventory.entry(f"torch.{name}", position)}
         assert stored == names
 
 
@@ -134,15 +134,15 @@ def test_every_release_tells_which_names_torch_itself_lacks(inventory):
 
 @pytest.mark.parametrize(("old", "new"), [("2.6.0", "2.7.1"), ("2.16.0", "1.12.1")])
 def test_passing_over_what_is_settled_loses_no_change(inventory, monkeypatch, old, new):
-    places = inventory.place_of(old), inventory.place_of(new)
-    quick = losses(inventory, *places)
+    positions = inventory.position_of(old), inventory.position_of(new)
+    quick = losses(inventory, *positions)
     monkeypatch.setattr(inventory, "unsettled", lambda *_: set(inventory._lines))
-    assert quick.lost == losses(inventory, *places).lost != []
+    assert quick.lost == losses(inventory, *positions).lost != []
 
 
 def test_a_builtin_or_kwargs_never_rules_an_argument_out(inventory):
     assert set(inventory.states("torch.sum", "axis")) == {"unknown"}
-    assert inventory.find("torch.load", inventory.place_of("1.12.1")).takes("weights_only") == "unknown"
+    assert inventory.find("torch.load", inventory.position_of("1.12.1")).takes("weights_only") == "unknown"
     assert set(inventory.states("torch.optim.Adam", "fused")) == {"absent", "present"}
 
 
@@ -168,16 +168,18 @@ OWNERS += [".cuda", ".cuda.Stream", ".backends.cudnn", ".distributed", ".distrib
 
 
 def test_the_shipped_one_agrees_with_torch_itself(inventory, probe):
-    place = inventory.place_of(probe.column().torch)
+    position = inventory.position_of(probe.column().torch)
     owners = [f"torch{owner}" for owner in OWNERS]
-    names = {f"{one}.{key}" for one in owners for at in inventory.places for key in inventory.keys(one, at)}
-    found = {name: inventory.find(name, place) for name in sorted(names)}
+    names = {
+        f"{one}.{key}" for one in owners for at in inventory.positions for key in inventory.keys(one, at)
+    }
+    found = {name: inventory.find(name, position) for name in sorted(names)}
     absent = [name for name, one in found.items() if one.state == "absent"]
     present = [name for name, one in found.items() if one.state == "present" and one.entry.kind != "module"]
     assert len(absent) > 100
     claims = dict.fromkeys(absent, False) | dict.fromkeys(random.Random(0).sample(present, 1500), True)
     # A release has what any of its builds has, so only the build that the inventory names has it all.
-    release = inventory.releases[place]
+    release = inventory.releases[position]
     with Target(f"{release.torch}+{release.build}").open() as environment, Probe(environment) as named:
         for build, held in ((named, claims), (probe, dict.fromkeys(absent, False))):
             seen = observe(build, CHECK.format(claims=held))
@@ -186,7 +188,7 @@ def test_the_shipped_one_agrees_with_torch_itself(inventory, probe):
 
 def test_measuring_gives_what_is_shipped(inventory, old_environment, tmp_path):
     assert measure_inventory([Target("1.12")], tmp_path) == tmp_path / FILE_NAME
-    fresh, place = load_inventory([tmp_path]), inventory.place_of("1.12.1")
+    fresh, position = load_inventory([tmp_path]), inventory.position_of("1.12.1")
     for owner in ("torch.nn", "torch.Tensor", "torch.optim.SGD", "torch.linalg"):
-        assert set(fresh.keys(owner, 0)) == set(inventory.keys(owner, place)) != set()
+        assert set(fresh.keys(owner, 0)) == set(inventory.keys(owner, position)) != set()
     assert fresh.find("torch.optim.SGD", 0).takes("nesterov") == "present"

@@ -31,7 +31,9 @@ def lost(usage, inventory):
     """What the code uses of 1.12 that 2.16 lacks."""
 
     def find(code, name="code.py"):
-        found, _ = usage(code, name).needs.losses(inventory.place_of("1.12.1"), inventory.place_of("2.16.0"))
+        found, _ = usage(code, name).needs.losses(
+            inventory.position_of("1.12.1"), inventory.position_of("2.16.0")
+        )
         return {title.rpartition(".")[2]: places for title, places in found.items()}
 
     return find

@@ -41,7 +41,7 @@ class Evidence:
 
     @property
     def inventory_name(self) -> str:
-        path, labels = self.inventory.path, self.inventory.label(self.inventory.places)
+        path, labels = self.inventory.path, self.inventory.label(self.inventory.positions)
         return f"{'the shipped inventory' if path.parent == BASELINE else display_path(path)} ({labels})"
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from torchmatrix.analysis.diff.sections import Section
-from torchmatrix.analysis.scan.answer import Place, Scan
+from torchmatrix.analysis.scan.answer import CodeLocation, Scan
 from torchmatrix.errors import ExitCode
 
 
@@ -32,7 +32,7 @@ class Change:
     """Positions in `Diff.comparisons`."""
     confounders: list[str] = field(default_factory=list)
     fix: str | None = None
-    places: list[Place] = field(default_factory=list)
+    places: list[CodeLocation] = field(default_factory=list)
     """After a scan, the code that it touches."""
 
 

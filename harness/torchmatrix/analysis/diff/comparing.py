@@ -107,9 +107,9 @@ class _Findings:
         )
 
     def compare_names(self, inventory: Inventory, old: str, new: str) -> None:
-        before, after = inventory.place_of(old), inventory.place_of(new)
+        before, after = inventory.position_of(old), inventory.position_of(new)
         if before is None or after is None:
-            lacking = " and ".join(one for one in (old, new) if inventory.place_of(one) is None)
+            lacking = " and ".join(one for one in (old, new) if inventory.position_of(one) is None)
             self.gaps.append(Gap(f"names: the inventory does not have {lacking}", hides=_OF_NAMES))
             return
         for section, having, other in ((Section.REMOVED, before, after), (Section.ADDITIONS, after, before)):

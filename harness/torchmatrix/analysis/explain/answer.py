@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from torchmatrix.analysis.inventory.history import History
+from torchmatrix.analysis.inventory.history import NameHistory
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class MissingApi:
     """What the inventory knows of a name that an error says is missing."""
 
     name: str
-    history: History | None
+    history: NameHistory | None
     """None if no measured release is known to have it."""
     suggestions: list[str]
     unknown: list[str]

@@ -22,7 +22,7 @@ _KINDS = frozenset({"module", "class", "function", "method", "attribute"})
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class NameFacts:
     kind: str = UNKNOWN
     alias: str | None = None
     bases: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from torchmatrix.analysis.inventory.table import Inventory
 
 
 @dataclass(frozen=True)
-class History:
+class NameHistory:
     name: str
     parameter: str | None
     kind: str
@@ -27,11 +27,11 @@ class History:
         return f"{self.name}({self.parameter}=)" if self.parameter else self.name
 
 
-def history_of(inventory: Inventory, name: str, parameter: str | None = None) -> History | None:
+def history_of(inventory: Inventory, name: str, parameter: str | None = None) -> NameHistory | None:
     """None if no release is known to have it."""
     states, names = inventory.states(name, parameter), inventory.names
     present, absent, unknown = (
-        [place for place in inventory.places if states[place] == state]
+        [position for position in inventory.positions if states[position] == state]
         for state in ("present", "absent", "unknown")
     )
     if not present:
@@ -39,36 +39,38 @@ def history_of(inventory: Inventory, name: str, parameter: str | None = None) ->
     first, last = present[0], present[-1]
     steps = {
         after: (states[before], states[after])
-        for before, after in pairwise(inventory.places)
+        for before, after in pairwise(inventory.positions)
         if inventory.scale.joins[after]
     }
     added = names[first] if steps.get(first) == ("absent", "present") else None
     removed = names[last + 1] if steps.get(last + 1) == ("present", "absent") else None
     parts = [f"new in {added}" if added else f"there by {names[first]}"]
-    if holes := [place for place in absent if first < place < last]:
+    if holes := [position for position in absent if first < position < last]:
         parts.append(f"missing in {inventory.label(holes)}")
     if removed:
         parts.append(f"gone in {removed}")
-    elif later := [place for place in absent if place > last]:
+    elif later := [position for position in absent if position > last]:
         parts.append(f"last seen in {names[last]}, gone by {names[later[0]]}")
     else:
         parts.append(f"{'still there' if last == len(names) - 1 else 'last seen'} in {names[last]}")
-    return History(
+    return NameHistory(
         name,
         parameter,
         "parameter" if parameter else inventory.find(name, last).entry.kind,
         ", ".join(parts),
         added,
         removed,
-        *([names[place] for place in places] for places in (present, absent, unknown)),
+        *([names[position] for position in positions] for positions in (present, absent, unknown)),
     )
 
 
 def unknown_in(inventory: Inventory, name: str, parameter: str | None = None) -> list[str]:
     states = inventory.states(name, parameter)
-    return [inventory.names[place] for place in inventory.places if states[place] == "unknown"]
+    return [inventory.names[position] for position in inventory.positions if states[position] == "unknown"]
 
 
 def parameters_of(inventory: Inventory, name: str) -> list[str]:
     """Those of any release."""
-    return sorted({one for place in inventory.places for one in inventory.find(name, place).entry.parameters})
+    return sorted(
+        {one for position in inventory.positions for one in inventory.find(name, position).entry.parameters}
+    )

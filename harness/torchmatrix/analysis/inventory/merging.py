@@ -6,34 +6,34 @@ from functools import reduce
 from itertools import groupby
 
 from torchmatrix.analysis.inventory.facts import HIDDEN, UNKNOWN
-from torchmatrix.analysis.inventory.storage import Measured
+from torchmatrix.analysis.inventory.storage import SurveyedBuild
 from torchmatrix.analysis.inventory.surveying import Survey
 
 _OF_A_GPU = re.compile(r"cuda|cudnn|cublas|nccl|gpu", re.IGNORECASE)
 
 
-def merge(surveys: Sequence[Survey]) -> tuple[list[Measured], dict[str, dict[str, int]]]:
+def merge(surveys: Sequence[Survey]) -> tuple[list[SurveyedBuild], dict[str, dict[str, int]]]:
     """The releases, and for each fact of each name a bit for each release in which it holds."""
     ordered = sorted(surveys, key=lambda one: (one.column.situation.torch, one.column.build != "cpu"))
     releases = [reduce(_both, builds) for _, builds in groupby(ordered, lambda one: one.column.torch)]
     wanted = {name for one in releases for name in one.facts.keys() - one.incidental}
     facts: dict[str, dict[str, int]] = {name: {} for name in wanted}
 
-    def add(name: str, place: int, held: Sequence[str]) -> None:
+    def add(name: str, position: int, held: Sequence[str]) -> None:
         for fact in held:
-            facts[name][fact] = facts[name].get(fact, 0) | 1 << place
+            facts[name][fact] = facts[name].get(fact, 0) | 1 << position
 
-    for place, one in enumerate(releases):
+    for position, one in enumerate(releases):
         for name in wanted & one.facts.keys():
             # What a class inherits from Python or from setuptools goes with their versions, not torch's.
             is_foreign = name.partition(".")[0] != "torch" and HIDDEN not in one.facts[name]
-            add(name, place, [UNKNOWN] if is_foreign else one.facts[name])
-            add(name, place, [HIDDEN] * (name in one.incidental))
+            add(name, position, [UNKNOWN] if is_foreign else one.facts[name])
+            add(name, position, [HIDDEN] * (name in one.incidental))
     for name in wanted:
-        for place in _left_out(name, releases):
-            add(name, place, [UNKNOWN])
+        for position in _left_out(name, releases):
+            add(name, position, [UNKNOWN])
     columns = [one.column for one in releases]
-    return [Measured(str(c.torch), str(c.build), str(c.python), str(c.source)) for c in columns], facts
+    return [SurveyedBuild(str(c.torch), str(c.build), str(c.python), str(c.source)) for c in columns], facts
 
 
 def _both(first: Survey, second: Survey) -> Survey:
@@ -52,21 +52,26 @@ def _left_out(name: str, releases: Sequence[Survey]) -> Iterator[int]:
     it is compiled and named for a GPU. The nearest other builds still settle it if neither has the name.
     """
     owner, _, key = name.rpartition(".")
-    having = [place for place, one in enumerate(releases) if UNKNOWN not in one.facts.get(name, [UNKNOWN])]
+    having = [
+        position for position, one in enumerate(releases) if UNKNOWN not in one.facts.get(name, [UNKNOWN])
+    ]
     kinds = [(one.column.source, one.column.build == "cpu") for one in releases]
-    able = {kinds[place] for place in having}
-    witnesses = [place for place, kind in enumerate(kinds) if kind in able]
+    able = {kinds[position] for position in having}
+    witnesses = [position for position, kind in enumerate(kinds) if kind in able]
     if not having or len(witnesses) == len(releases):
         return
     doubtful = [
-        place
-        for place, one in enumerate(releases)
-        if place not in witnesses and name not in one.facts and "module" in one.facts.get(owner, ())
+        position
+        for position, one in enumerate(releases)
+        if position not in witnesses and name not in one.facts and "module" in one.facts.get(owner, ())
     ]
     last = releases[having[-1]].facts[name]
     is_for_gpu = _OF_A_GPU.search(key) and "exact" not in last and "module" not in last
-    if is_for_gpu or any(having[0] < place < having[-1] for place in doubtful):
-        for place in doubtful:
-            before, after = [at for at in witnesses if at < place], [at for at in witnesses if at > place]
+    if is_for_gpu or any(having[0] < position < having[-1] for position in doubtful):
+        for position in doubtful:
+            before, after = (
+                [at for at in witnesses if at < position],
+                [at for at in witnesses if at > position],
+            )
             if any(at in having for at in before[-1:] + after[:1]):
-                yield place
+                yield position

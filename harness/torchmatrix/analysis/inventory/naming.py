@@ -47,7 +47,7 @@ def near_names(inventory: Inventory, written: str) -> list[str]:
     owners = full_names(inventory, parent)[:1] if dot else []
     near = []
     for owner in owners or USUAL_OWNERS:
-        keys = {one for place in inventory.places for one in inventory.keys(owner, place)}
+        keys = {one for position in inventory.positions for one in inventory.keys(owner, position)}
         near += [f"{owner}.{one}" for one in closest(key, sorted(keys))]
     if not dot:
         everywhere = closest(key, inventory.all_keys())

@@ -25,9 +25,9 @@ def read_ranges(names: tuple[str, ...], text: str) -> int:
 
 def _runs(bits: int) -> Iterator[tuple[int, int]]:
     first = None
-    for place in range(bits.bit_length() + 1):
-        if bits >> place & 1:
-            first = place if first is None else first
+    for position in range(bits.bit_length() + 1):
+        if bits >> position & 1:
+            first = position if first is None else first
         elif first is not None:
-            yield first, place - 1
+            yield first, position - 1
             first = None

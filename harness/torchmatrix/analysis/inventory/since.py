@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from torchmatrix.analysis.evidence import Evidence
-from torchmatrix.analysis.inventory.history import History, history_of, parameters_of, unknown_in
+from torchmatrix.analysis.inventory.history import NameHistory, history_of, parameters_of, unknown_in
 from torchmatrix.analysis.inventory.naming import closest, full_names, near_names
 from torchmatrix.analysis.inventory.table import Inventory
 from torchmatrix.errors import UsageError
@@ -28,11 +28,11 @@ class RelatedCase:
 class Since:
     query: str
     read: list[str]
-    history: History | None
+    history: NameHistory | None
     """Of the parameter, if one was asked about. None if no measured release is known to have it."""
-    owner: History | None = None
+    owner: NameHistory | None = None
     """Of the function or the class, if a parameter was asked about."""
-    parameters: list[History] = field(default_factory=list)
+    parameters: list[NameHistory] = field(default_factory=list)
     """Those that did not come and go with the name."""
     cases: list[RelatedCase] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
@@ -68,7 +68,7 @@ def since(query: str, evidence: Evidence) -> Since:
     return Since(query, read, history, whole, [], cases, [f"{name}({one})" for one in near], unknown)
 
 
-def _changed_parameters(inventory: Inventory, name: str) -> list[History]:
+def _changed_parameters(inventory: Inventory, name: str) -> list[NameHistory]:
     whole = inventory.states(name)
     changed = (one for one in parameters_of(inventory, name) if inventory.states(name, one) != whole)
     histories = filter(None, (history_of(inventory, name, one) for one in changed))

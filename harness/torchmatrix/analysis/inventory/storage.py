@@ -21,7 +21,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Measured:
+class SurveyedBuild:
     """The build that stands for a release."""
 
     torch: str
@@ -35,7 +35,7 @@ class DamagedInventoryError(UsageError):
         super().__init__(f"{display_path(path)}:{line}: {cause}; restore the file, or reinstall torchmatrix")
 
 
-def to_text(releases: Sequence[Measured], facts: Mapping[str, Mapping[str, int]]) -> str:
+def to_text(releases: Sequence[SurveyedBuild], facts: Mapping[str, Mapping[str, int]]) -> str:
     """`facts` has, for each fact of each name, a bit for each release in which it holds."""
     names = short_names([release.torch for release in releases])
     lines = [json.dumps(asdict(release)) for release in releases]
@@ -58,7 +58,7 @@ def to_text(releases: Sequence[Measured], facts: Mapping[str, Mapping[str, int]]
     return "\n".join([json.dumps(header), *lines, ""])
 
 
-def read_file(path: Path) -> tuple[list[Measured], dict[str, str]]:
+def read_file(path: Path) -> tuple[list[SurveyedBuild], dict[str, str]]:
     """The releases, and the rest of each name's line, which is parsed only if the name is asked for."""
     try:
         first, *lines = path.read_text(encoding="utf-8").splitlines()
@@ -69,7 +69,7 @@ def read_file(path: Path) -> tuple[list[Measured], dict[str, str]]:
                 f"torchmatrix reads format {FORMAT}; upgrade torchmatrix"
             )
         count, total = header["releases"], header["releases"] + header["names"]
-        releases = [Measured(**json.loads(line)) for line in lines[:count]]
+        releases = [SurveyedBuild(**json.loads(line)) for line in lines[:count]]
         short_names([release.torch for release in releases])
     except (ValueError, KeyError, TypeError, AttributeError):
         raise DamagedInventoryError(path, 1, "this is no inventory, or its head is damaged") from None

@@ -8,27 +8,27 @@ from pathlib import Path
 from typing import Literal
 
 from torchmatrix.analysis.inventory import storage
-from torchmatrix.analysis.inventory.facts import UNKNOWN, Entry
+from torchmatrix.analysis.inventory.facts import UNKNOWN, NameFacts
 from torchmatrix.analysis.inventory.ranges import read_ranges
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path
 from torchmatrix.model.releases import Scale, short_names
 from torchmatrix.shipped import BASELINE
 
-State = Literal["present", "absent", "unknown"]
-_NOTHING = Entry()
+Presence = Literal["present", "absent", "unknown"]
+_NOTHING = NameFacts()
 _RANGES = re.compile(r"(?:^|\t)(\S+)")
 _NAME = re.compile(r"[<,]([\w.]+)")
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
-    state: State
+class Lookup:
+    state: Presence
     name: str
     """Where it is described. If it is not present, the first part of the name that is not."""
-    entry: Entry = _NOTHING
+    entry: NameFacts = _NOTHING
 
-    def takes(self, parameter: str) -> State:
+    def takes(self, parameter: str) -> Presence:
         """Absent only on the word of a Python signature that has no `**kwargs`."""
         if self.state != "present" or parameter in self.entry.parameters:
             return self.state
@@ -36,31 +36,40 @@ class Found:
 
 
 class Inventory:
-    """A place is a position in `releases`, which go from old to new."""
+    """A position is a position in `releases`, which go from old to new."""
 
-    def __init__(self, path: Path, releases: Sequence[storage.Measured], lines: Mapping[str, str]) -> None:
+    def __init__(
+        self, path: Path, releases: Sequence[storage.SurveyedBuild], lines: Mapping[str, str]
+    ) -> None:
         self.path = path
         self.releases = tuple(releases)
         self.names = tuple(short_names([release.torch for release in releases]))
         """Of the releases, such as `2.6`."""
         self.scale = Scale(self.names)
-        self.places = range(len(releases))
+        self.positions = range(len(releases))
         self._lines = lines
-        self._found: dict[tuple[str, int], Found] = {}
+        self._found: dict[tuple[str, int], Lookup] = {}
         self._known: dict[tuple[str, str | None], bool] = {}
-        self._entries: dict[tuple[str, int], Entry | None] = {}
+        self._entries: dict[tuple[str, int], NameFacts | None] = {}
 
-    def place_of(self, version: str | None) -> int | None:
+    def position_of(self, version: str | None) -> int | None:
         """For a version as a column has it, such as `2.6.0`. No other patch stands in for it."""
-        return next((place for place in self.places if self.releases[place].torch == version), None)
+        return next(
+            (position for position in self.positions if self.releases[position].torch == version), None
+        )
 
-    def label(self, places: Iterable[int]) -> str:
-        return self.scale.label(places)
+    def label(self, positions: Iterable[int]) -> str:
+        return self.scale.label(positions)
 
-    def states(self, name: str, parameter: str | None = None) -> list[State]:
-        """By place. A name that is absent everywhere may still exist: it is no public API."""
-        found = (self.find(name, place) for place in self.places)
-        return [one.state if parameter is None else one.takes(parameter) for one in found]
+    def lookups(self, name: str) -> list[Lookup]:
+        """Return what `find` gives for the name in each release."""
+        return [self.find(name, position) for position in self.positions]
+
+    def states(self, name: str, parameter: str | None = None) -> list[Presence]:
+        """By position. A name that is absent everywhere may still exist: it is no public API."""
+        return [
+            lookup.state if parameter is None else lookup.takes(parameter) for lookup in self.lookups(name)
+        ]
 
     def knows(self, name: str, parameter: str | None = None) -> bool:
         if (name, parameter) not in self._known:
@@ -70,34 +79,34 @@ class Inventory:
 
     def homes(self, name: str) -> set[str]:
         """The names that it is described under, in any release. Two names of one object share one."""
-        found = (self.find(name, place) for place in self.places)
-        return {name, *(one.name for one in found if one.state == "present")}
+        return {name, *(lookup.name for lookup in self.lookups(name) if lookup.state == "present")}
 
     def kinds(self, name: str) -> set[str]:
         """What it is, in the releases that have it."""
-        found = (self.find(name, place) for place in self.places)
-        return {one.entry.kind for one in found if one.state == "present"}
+        return {lookup.entry.kind for lookup in self.lookups(name) if lookup.state == "present"}
 
-    def find(self, name: str, place: int) -> Found:
-        if (name, place) not in self._found:
-            self._found[name, place] = Found("unknown", name)  # An edited file may have a circle of aliases.
-            self._found[name, place] = self._find(name, place)
-        return self._found[name, place]
+    def find(self, name: str, position: int) -> Lookup:
+        if (name, position) not in self._found:
+            self._found[name, position] = Lookup(
+                "unknown", name
+            )  # An edited file may have a circle of aliases.
+            self._found[name, position] = self._find(name, position)
+        return self._found[name, position]
 
-    def keys(self, name: str, place: int, *, inherited: bool = True) -> Iterator[str]:
+    def keys(self, name: str, position: int, *, inherited: bool = True) -> Iterator[str]:
         """The public names within a module or a class. Not `inherited`: less those of its public bases."""
-        found = self.find(name, place)
-        bases = {base: self.entry(base, place) or _NOTHING for base in found.entry.bases}
+        found = self.find(name, position)
+        bases = {base: self.entry(base, position) or _NOTHING for base in found.entry.bases}
         public = {one for base, entry in bases.items() if not entry.is_hidden for one in (base, *entry.bases)}
         owners = [found.name, *(base for base in bases if inherited or base not in public)]
         for owner in owners if found.state == "present" else ():
             for key in (key for key in self._keys.get(owner, ()) if not key.startswith("_")):
-                entry = self.entry(f"{owner}.{key}", place)
+                entry = self.entry(f"{owner}.{key}", position)
                 if entry and not entry.is_hidden and (entry.alias or entry.kind != UNKNOWN):
                     yield key
 
     def unsettled(self, one: int, other: int) -> set[str]:
-        """The stored names whose facts differ between two places, and all that hold or inherit from them."""
+        """The stored names whose facts differ between two positions, and all that hold or inherit from them."""
 
         @cache
         def differs(ranges: str) -> bool:
@@ -122,20 +131,22 @@ class Inventory:
     def all_keys(self) -> list[str]:
         return sorted(key for key in self._every_key if not key.startswith("_"))
 
-    def entry(self, name: str, place: int) -> Entry | None:
+    def entry(self, name: str, position: int) -> NameFacts | None:
         """What is stored under this very name."""
         line = self._lines.get(name)
         if line is None:
             return None
-        if (line, place) not in self._entries:
+        if (line, position) not in self._entries:
             groups = [group.split() for group in line.split("\t")]
             try:
-                held = [facts for ranges, *facts in groups if read_ranges(self.names, ranges) >> place & 1]
+                held = [facts for ranges, *facts in groups if read_ranges(self.names, ranges) >> position & 1]
             except ValueError:
                 number = list(self._lines).index(name) + len(self.releases) + 2
                 raise storage.DamagedInventoryError(self.path, number, "this line is damaged") from None
-            self._entries[line, place] = Entry.of(fact for facts in held for fact in facts) if held else None
-        return self._entries[line, place]
+            self._entries[line, position] = (
+                NameFacts.of(fact for facts in held for fact in facts) if held else None
+            )
+        return self._entries[line, position]
 
     @cached_property
     def _keys(self) -> dict[str, list[str]]:
@@ -149,25 +160,27 @@ class Inventory:
     def _every_key(self) -> set[str]:
         return {name.rpartition(".")[2] for name in self._lines}
 
-    def _find(self, name: str, place: int) -> Found:
-        if entry := self.entry(name, place):
+    def _find(self, name: str, position: int) -> Lookup:
+        if entry := self.entry(name, position):
             if entry.alias:
-                return self.find(entry.alias, place)
-            return Found("unknown" if entry.kind == UNKNOWN else "present", name, entry)
+                return self.find(entry.alias, position)
+            return Lookup("unknown" if entry.kind == UNKNOWN else "present", name, entry)
         parent, _, key = name.rpartition(".")
         if not parent:
-            return Found("absent", name)
-        owner = self.find(parent, place)
+            return Lookup("absent", name)
+        owner = self.find(parent, position)
         if owner.state != "present":
             return replace(owner, entry=_NOTHING)
         # An instance may have a member that a class further on lists too, so what is listed wins.
         owners = (owner.name, *owner.entry.bases)
-        listed = [self.find(f"{one}.{key}", place) for one in owners if self.entry(f"{one}.{key}", place)]
+        listed = [
+            self.find(f"{one}.{key}", position) for one in owners if self.entry(f"{one}.{key}", position)
+        ]
         if listed:
             return next((found for found in listed if found.state == "present"), listed[0])
-        is_open = any((self.entry(one, place) or _NOTHING).is_open for one in owners)
+        is_open = any((self.entry(one, position) or _NOTHING).is_open for one in owners)
         is_listed = owner.entry.kind in ("module", "class") and not is_open
-        return Found("absent" if is_listed else "unknown", name)
+        return Lookup("absent" if is_listed else "unknown", name)
 
 
 def load_inventory(folders: Iterable[Path] = ()) -> Inventory:

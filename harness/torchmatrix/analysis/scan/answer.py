@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Place:
+class CodeLocation:
     file: str
     cell: int | None
     """In a notebook, counted from 1 over all its cells."""
@@ -27,7 +27,7 @@ class Need:
 
     name: str
     history: str | None
-    places: list[Place]
+    places: list[CodeLocation]
 
 
 @dataclass(frozen=True)

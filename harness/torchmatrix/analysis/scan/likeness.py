@@ -36,7 +36,7 @@ def _unusual(code: str) -> set[str]:
 
 
 @dataclass(frozen=True)
-class Pattern:
+class CallPattern:
     """How a case uses the API that it is about, which is the first of its `apis`."""
 
     homes: frozenset[str]

@@ -3,24 +3,24 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from torchmatrix.analysis.inventory.history import history_of
-from torchmatrix.analysis.inventory.table import Inventory, State
-from torchmatrix.analysis.scan.answer import Need, Place, Scan
+from torchmatrix.analysis.inventory.table import Inventory, Presence
+from torchmatrix.analysis.scan.answer import CodeLocation, Need, Scan
 from torchmatrix.analysis.scan.scopes import TENSOR
 from torchmatrix.analysis.scan.uses import Use
 
-Subject = tuple[str, str | None]
+ApiKey = tuple[str, str | None]
 """A name, and perhaps a parameter of it."""
 
 
-def title_of(subject: Subject) -> str:
+def title_of(subject: ApiKey) -> str:
     return f"{subject[0]}({subject[1]}=)" if subject[1] else subject[0]
 
 
 class Needs:
     def __init__(self, uses: Iterable[Use], inventory: Inventory) -> None:
         self._inventory = inventory
-        self._uncovered: dict[str, list[Place]] = {}
-        self.places: dict[Subject, list[Place]] = {}
+        self._uncovered: dict[str, list[CodeLocation]] = {}
+        self.places: dict[ApiKey, list[CodeLocation]] = {}
         for use in uses:
             self._add(use)
         self.states = {subject: inventory.states(*subject) for subject in self.places}
@@ -55,10 +55,10 @@ class Needs:
                 self._uncovered.setdefault(title_of((name, keyword)), []).append(place)
 
     def _has_changed_parameters(self, name: str) -> bool:
-        found = (self._inventory.find(name, place) for place in self._inventory.places)
-        return len({one.entry.parameters for one in found if one.state == "present"}) > 1
+        lookups = self._inventory.lookups(name)
+        return len({lookup.entry.parameters for lookup in lookups if lookup.state == "present"}) > 1
 
-    def losses(self, having: int, lacking: int) -> tuple[dict[str, list[Place]], list[str]]:
+    def losses(self, having: int, lacking: int) -> tuple[dict[str, list[CodeLocation]], list[str]]:
         """What the code uses of one release that the other lacks, and that the other does not tell of."""
         lost, unknown = {}, []
         for subject, places in sorted(self.places.items(), key=lambda item: title_of(item[0])):
@@ -72,13 +72,13 @@ class Needs:
         return lost, unknown
 
     def summary(self, files: int, unread: list[str], skipped: list[str]) -> Scan:
-        inventory, states = self._inventory, self.states
+        inventory, states, positions = self._inventory, self.states, self._inventory.positions
         binding = _binding(self.places)
-        lacking = [[one for one in binding if _lacks(states[one], place)] for place in inventory.places]
+        lacking = [[api for api in binding if _lacks(states[api], position)] for position in positions]
         fewest = min(map(len, lacking))
-        best = [place for place in inventory.places if len(lacking[place]) == fewest]
-        beside = [place for place in inventory.places if place - 1 in best or place + 1 in best]
-        limits = {one for place in (best if fewest else beside) for one in lacking[place]}
+        best = [position for position in positions if len(lacking[position]) == fewest]
+        beside = [position for position in positions if position - 1 in best or position + 1 in best]
+        limits = {api for position in (best if fewest else beside) for api in lacking[position]}
         first = best[0]
         perhaps, guarded = {}, {}
         for subject, places in self.places.items():
@@ -100,7 +100,7 @@ class Needs:
             skipped,
         )
 
-    def _needs(self, found: Mapping[Subject, list[Place]]) -> list[Need]:
+    def _needs(self, found: Mapping[ApiKey, list[CodeLocation]]) -> list[Need]:
         """A parameter that merely comes and goes with its function is not told twice."""
         needs = []
         for subject in sorted((subject for subject in found if found[subject]), key=title_of):
@@ -110,19 +110,19 @@ class Needs:
                 needs.append(Need(title_of(subject), history.summary if history else None, found[subject]))
         return needs
 
-    def _absences(self, subject: Subject) -> list[bool]:
+    def _absences(self, subject: ApiKey) -> list[bool]:
         return [state == "absent" for state in self.states[subject]]
 
 
-def _lacks(states: Sequence[State], place: int) -> bool:
+def _lacks(states: Sequence[Presence], position: int) -> bool:
     """Also where that is unknown, if the next release of which it is known lacks it."""
-    return next((state for state in states[place:] if state != "unknown"), None) == "absent"
+    return next((state for state in states[position:] if state != "unknown"), None) == "absent"
 
 
-def _binds(place: Place) -> bool:
+def _binds(place: CodeLocation) -> bool:
     return place.sure and not place.guard
 
 
-def _binding(found: Mapping[Subject, list[Place]]) -> dict[Subject, list[Place]]:
+def _binding(found: Mapping[ApiKey, list[CodeLocation]]) -> dict[ApiKey, list[CodeLocation]]:
     kept = {subject: [place for place in places if _binds(place)] for subject, places in found.items()}
     return {subject: places for subject, places in kept.items() if places}

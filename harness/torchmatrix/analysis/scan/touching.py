@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from torchmatrix.analysis.inventory.table import Inventory
-from torchmatrix.analysis.scan.answer import Place, Scan
-from torchmatrix.analysis.scan.likeness import Pattern, words_in
+from torchmatrix.analysis.scan.answer import CodeLocation, Scan
+from torchmatrix.analysis.scan.likeness import CallPattern, words_in
 from torchmatrix.analysis.scan.needs import Needs
 from torchmatrix.analysis.scan.reading import uses_in
 from torchmatrix.analysis.scan.sources import find_sources, read_source
@@ -58,7 +58,7 @@ class Usage:
                     found += [use for use in self._by_name[name] if self._is_in_use(use, api)]
         return list(dict.fromkeys(found))
 
-    def touched(self, case: Case, old: Observation, new: Observation) -> list[Place]:
+    def touched(self, case: Case, old: Observation, new: Observation) -> list[CodeLocation]:
         """The uses that a change in the case may reach. Sure are calls that are made as the case's are."""
         uses, seen = self.of_case(case), (old, new)
         for missed in (one for each in seen for one in missing_names(each.message or "")):
@@ -69,7 +69,7 @@ class Usage:
                 uses = [use for use in uses if missed.key in use.place.name.split(".")]
         if not uses:
             return []
-        pattern = Pattern.of(case, seen, self._inventory)
+        pattern = CallPattern.of(case, seen, self._inventory)
         places = set()
         # Code that works today does not do what made the case fail.
         is_usual = old.outcome == "returns"

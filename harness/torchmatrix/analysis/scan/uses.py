@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from torchmatrix.analysis.scan.answer import Place
+from torchmatrix.analysis.scan.answer import CodeLocation
 from torchmatrix.analysis.scan.guards import Guard
 from torchmatrix.analysis.scan.scopes import Meaning
 
@@ -18,7 +18,7 @@ CALLS = ("call", "on-function", "on-class")
 
 @dataclass(frozen=True)
 class Use:
-    place: Place
+    place: CodeLocation
     """Its name begins with a dot for an attribute of a value of unknown type."""
     role: Role
     keywords: tuple[str, ...] = ()
@@ -77,5 +77,5 @@ class Notes:
         given = [keyword.arg for keyword in call.keywords] if call else []
         arguments = enumerate(call.args if call else ())
         sequences = tuple(at for at, node in arguments if isinstance(node, ast.Tuple | ast.List))
-        place = Place(self.file, self.cell, line, meaning.name, meaning.sure, guard)
+        place = CodeLocation(self.file, self.cell, line, meaning.name, meaning.sure, guard)
         self.uses.append(Use(place, role, tuple(filter(None, given)), None in given, sequences))

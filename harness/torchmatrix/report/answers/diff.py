@@ -5,7 +5,7 @@ from itertools import groupby
 
 from torchmatrix.analysis.diff.answer import Change, Diff
 from torchmatrix.analysis.diff.sections import Section
-from torchmatrix.analysis.scan.answer import Need, Place, Scan
+from torchmatrix.analysis.scan.answer import CodeLocation, Need, Scan
 from torchmatrix.report.answers.outline import Block, heading, item, paragraph, some
 from torchmatrix.report.answers.since import read_block
 from torchmatrix.report.text import counted
@@ -88,7 +88,7 @@ def _names(changes: list[Change], most: int) -> Iterator[Block]:
         )
 
 
-def _places(places: Sequence[Place]) -> Iterator[Block]:
+def _places(places: Sequence[CodeLocation]) -> Iterator[Block]:
     groups: dict[tuple[bool, str], list[str]] = {}
     for place in places:
         groups.setdefault((not place.sure, place.guard or ""), []).append(str(place))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from torchmatrix.analysis.inventory.history import History
+from torchmatrix.analysis.inventory.history import NameHistory
 from torchmatrix.analysis.inventory.since import Since
 from torchmatrix.model.releases import Scale
 from torchmatrix.report.answers.outline import Block, item, paragraph
@@ -28,7 +28,7 @@ def outline(answer: Since) -> Iterator[Block]:
     yield read_block(answer.read)
 
 
-def history_blocks(history: History) -> Iterator[Block]:
+def history_blocks(history: NameHistory) -> Iterator[Block]:
     yield paragraph(f"{history.title}: {history.summary}")
     doubt = "the module did not import, or the build leaves the name out"
     if history.parameter:
