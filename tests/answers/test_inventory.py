@@ -110,7 +110,7 @@ def test_a_release_that_was_skipped_is_not_named_as_the_first(tmp_path):
     ("damage", "cause"),
     [
         (lambda text: text[: text.rindex("\n", 0, -1)], "cut short"),
-        (lambda text: "nonsense", "no inventory"),
+        (lambda text: "nonsense", "not an inventory"),
         (lambda text: text.replace('"format": 1', '"format": 2'), "upgrade torchmatrix"),
         (lambda text: text.replace("- function", "9.9- function"), ":4: this line is damaged"),
     ],

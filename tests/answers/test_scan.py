@@ -125,12 +125,12 @@ def test_an_argument_is_missing_only_by_an_exact_signature(lost):
     }
 
 
-def test_a_value_of_unknown_type_is_only_likely(lost):
+def test_a_value_of_unknown_type_is_only_possible(lost):
     code = "import torch\ndef f(x, y: torch.Tensor):\n    x.is_ort\n    y.is_ort"
     assert [(place.line, place.sure) for place in lost(code)["is_ort"]] == [(3, False), (4, True)]
 
 
-def test_the_oldest_release_counts_only_what_is_sure_and_unguarded(usage):
+def test_the_oldest_release_counts_only_what_is_certain_and_unguarded(usage):
     scan = usage("""
         import torch
         torch.optim.AdamW(p, fused=True), torch.jit.trace, torch._C._secret, getattr(torch, name)
@@ -218,12 +218,12 @@ REFUSES = Observation("raises", message="load() got an unexpected keyword argume
         ("apis: [torch.Tensor.clamp]\ncode: x.clamp(0)", ASKS, "y.clamp(1), y.clamp", [False]),
     ],
 )
-def test_a_case_is_sure_only_of_code_that_is_like_it(usage, case, seen, code, expected):
+def test_a_case_is_certain_only_of_code_that_is_like_it(usage, case, seen, code, expected):
     places = usage(f"import torch\n{code}").touched(case_file(case).case, Observation("returns"), seen)
     assert [place.sure for place in places] == expected
 
 
-def test_a_change_in_how_a_call_fails_is_never_sure_of_working_code(usage):
+def test_a_change_in_how_a_call_fails_is_never_certain_of_working_code(usage):
     (place,) = usage("import torch\ntorch.load(p)").touched(case_file(LOAD).case, Observation("raises"), ASKS)
     assert not place.sure
 
@@ -232,7 +232,7 @@ def test_the_command_keeps_what_touches_the_code_and_can_fail(project):
     project.write("src/model.py", "import torch\n\ntorch.jit.trace(f, x)\n")
     done = project("diff", "2.15", "2.16", "--scan", "src", "--fail-on", "removed")
     assert done.returncode == 1, done.stderr
-    assert "sure: src/model.py:3" in done.stdout
+    assert "certain: src/model.py:3" in done.stdout
     assert "Removed names and parameters (1)" in done.stdout
 
     project.write(

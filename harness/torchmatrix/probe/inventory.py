@@ -1,6 +1,6 @@
 """The public names of this torch. It runs in a child, as a case does.
 
-Each name gets facts, which analysis/inventory/facts.py explains. An object is described under one of
+Each name gets facts, which the host's inventory explains. An object is described under one of
 its names, and a member in the class that defines it; the other names refer to those.
 """
 
@@ -28,21 +28,21 @@ def survey(job_file: str) -> None:
         job = json.load(file)
     warnings.simplefilter("ignore")
     package = job["package"]
-    found = _Survey(package)
+    names = _Survey(package)
     for name in [package, *modules_on_disk(importlib.import_module(package).__path__[0], package)]:
         parts = name.split(".")
         if parts[-1].startswith("_"):
-            found.facts[name] = ["module", "open"]
+            names.facts[name] = ["module", "open"]
             continue
-        found.facts[name] = ["unknown"]
+        names.facts[name] = ["unknown"]
         if _SCRIPTS.isdisjoint(parts) and not any(f"{name}.".startswith(f"{bad}.") for bad in job["skip"]):
             _write(job["progress"], name)
             faulthandler.dump_traceback_later(job["patience"], exit=True)
-            found.load(name, job["ask"].get(name, ()))
+            names.load(name, job["ask"].get(name, ()))
     faulthandler.cancel_dump_traceback_later()
     _write(job["progress"], "")
-    found.describe()
-    _write(job["output"], json.dumps({"facts": found.facts, "incidental": sorted(found.incidental)}))
+    names.describe()
+    _write(job["output"], json.dumps({"facts": names.facts, "incidental": sorted(names.incidental)}))
 
 
 def _write(path: str, text: str) -> None:
@@ -61,6 +61,7 @@ class _Survey:
         self._homes: dict[int, str] = {}
 
     def load(self, name: str, asked: list[str]) -> None:
+        """Import a module and collect its values. One that fails to import stays unknown."""
         try:
             module = importlib.import_module(name)
             values, unknown = contents(module, asked)
@@ -73,6 +74,7 @@ class _Survey:
             self._doubt(f"{name}.{key}")
 
     def describe(self) -> None:
+        """Work out the facts of every value that was collected."""
         for name, module in self._modules.items():
             self._homes.setdefault(id(module), name)
             # A module that was imported later may have added to this one.
@@ -110,7 +112,7 @@ class _Survey:
             self.incidental.add(name)
 
     def _rank(self, name: str) -> tuple[bool, int, str]:
-        """The best name of an object is the shortest of those that it knows itself by."""
+        """Return a sort key. An object's best name is the shortest that ends in its own `__name__`."""
         value = self._values[name]
         own = getattr(value, "__name__", "") if _is(value, type) or _is_function(value) else ""
         return own != name.rpartition(".")[2], name.count("."), name
@@ -174,7 +176,7 @@ class _Survey:
 
 
 def _is(value: Any, kind: type) -> bool:
-    """Unlike isinstance, it asks nothing of the value, which may be a proxy that warns or raises."""
+    """Tell whether the value is of this type, without touching it: it may be a proxy that warns or raises."""
     return issubclass(type(value), kind)
 
 
@@ -184,17 +186,17 @@ def _is_function(value: Any) -> bool:
 
 
 def _from_metaclass(cls: type, package: str) -> dict[str, Any]:
-    """Such as distributed.group.WORLD. What a base class has in this way is told there."""
-    found: dict[str, Any] = dict.fromkeys(vars(cls).get("_member_map_", ()))  # An enum's.
+    """Return the members that a class gets from its own metaclass, such as distributed.group.WORLD."""
+    members: dict[str, Any] = dict.fromkeys(vars(cls).get("_member_map_", ()))  # An enum's.
     for meta in type.mro(type(cls)):
         if meta.__module__.startswith(package) and not any(isinstance(base, meta) for base in cls.__bases__):
-            found.update(vars(meta))
-    return found
+            members.update(vars(meta))
+    return members
 
 
 def _annotations(cls: type) -> list[str]:
-    found = vars(cls).get("__annotations__")
-    return list(found) if isinstance(found, dict) else []
+    annotated = vars(cls).get("__annotations__")
+    return list(annotated) if isinstance(annotated, dict) else []
 
 
 def _member(member: Any, key: str) -> list[str]:
@@ -213,4 +215,5 @@ def _signature(value: Any, name: str, bound: bool = False) -> list[str]:
         names, exact = parameters(value, name.rpartition(".")[2], bound=bound)
     except Exception:
         return []
-    return ["exact"] * exact + ["(" + name for name in sorted(names) if not name.startswith("_")]
+    facts = ["(" + name for name in sorted(names) if not name.startswith("_")]
+    return ["exact", *facts] if exact else facts

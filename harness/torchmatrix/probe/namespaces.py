@@ -20,40 +20,43 @@ _NEVER = re.compile(r"'(TYPE_CHECKING|__main__)'|^\w*Constant\(value=False")
 
 
 def modules_on_disk(folder: str, package: str) -> Iterator[str]:
-    """Parents first. A private module is named but not entered. Unlike pkgutil, it needs no __init__.py."""
+    """Yield a package's modules, parents first. A private module is named but not entered.
+
+    Unlike pkgutil, this needs no __init__.py.
+    """
     for entry in sorted(os.listdir(folder)):
-        path, (stem, _, ending) = os.path.join(folder, entry), entry.partition(".")
+        path, (stem, _, extension) = os.path.join(folder, entry), entry.partition(".")
         name = package + "." + stem
         if not stem.isidentifier() or stem.startswith("__"):
             continue
         if not os.path.isdir(path):
-            if ending == "py" or (stem.startswith("_") and ending.endswith(("so", "pyd"))):
+            if extension == "py" or (stem.startswith("_") and extension.endswith(("so", "pyd"))):
                 yield name
-        elif not ending and any(file.endswith(".py") for _, _, files in os.walk(path) for file in files):
+        elif not extension and any(file.endswith(".py") for _, _, files in os.walk(path) for file in files):
             yield name
             if not stem.startswith("_"):
                 yield from modules_on_disk(path, name)
 
 
 def contents(module: Any, asked: Iterable[str] = ()) -> tuple[dict[str, Any], set[str]]:
-    """Its public names with their values, and those that can't be told; ANY stands for all the others."""
-    found = {name: value for name, value in vars(module).items() if not name.startswith("_")}
+    """Return a module's public values, and the names that are unknown; ANY stands for all other names."""
+    values = {name: value for name, value in vars(module).items() if not name.startswith("_")}
     unknown = set()
     lazy = vars(module).get("__getattr__") or getattr(type(module), "__getattr__", None)
     # torch.backends.cudnn and its like are objects that stand in for a module, which they keep as `m`.
-    inner = found.pop("m") if lazy and isinstance(found.get("m"), types.ModuleType) else module
+    inner = values.pop("m") if lazy and isinstance(values.get("m"), types.ModuleType) else module
     names = {*dir(type(module)), *dir(inner), *(_mentioned(lazy, asked) if lazy else ())}
     if lazy and _has(module, "no_such_name"):
         return {}, {ANY}
-    for name in sorted(names - set(found)):
+    for name in sorted(names - set(values)):
         if name.isidentifier() and not name.startswith("_"):
             try:
-                found[name] = getattr(module, name)
+                values[name] = getattr(module, name)
             except AttributeError:
                 pass
             except Exception:
                 unknown.add(name)
-    return found, unknown | set(_conditional(inner)) - set(found)
+    return values, unknown | set(_conditional(inner)) - set(values)
 
 
 def _has(module: Any, name: str) -> bool:
@@ -65,7 +68,7 @@ def _has(module: Any, name: str) -> bool:
 
 
 def _mentioned(function: Any, asked: Iterable[str]) -> Iterator[str]:
-    """The names that a `__getattr__` may answer to: those in its code, and in the tables that it reads."""
+    """Yield the names that a `__getattr__` may answer to: those in its code and in the tables it reads."""
     yield from asked
     if isinstance(function, types.FunctionType):
         code = function.__code__
@@ -74,14 +77,16 @@ def _mentioned(function: Any, asked: Iterable[str]) -> Iterator[str]:
             yield from (item for item in items if isinstance(item, str))
 
 
-def _conditional(module: Any, seen: tuple[Any, ...] = ()) -> Iterator[str]:
-    """The names that its source binds under an `if` or a `try`, or takes by `import *` from such a source."""
+def _conditional(module: Any, visited: tuple[Any, ...] = ()) -> Iterator[str]:
+    """Yield the names that a module binds under an `if` or a `try`, directly or through `import *`."""
     with contextlib.suppress(OSError, SyntaxError, KeyError, TypeError, ValueError):
         with open(vars(module)["__file__"], "rb") as file:
             source = file.read()
-        for node in ast.parse(source).body if module not in seen and _BRANCH.search(source) else ():
+        if module in visited or not _BRANCH.search(source):
+            return
+        for node in ast.parse(source).body:
             if isinstance(node, (ast.If, ast.Try)) or _is_star(node):
-                yield from (name for name in _bound(node, (*seen, module)) if not name.startswith("_"))
+                yield from (name for name in _bound(node, (*visited, module)) if not name.startswith("_"))
 
 
 def _is_star(node: ast.AST) -> bool:

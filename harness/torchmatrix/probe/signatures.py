@@ -1,4 +1,4 @@
-"""The keyword arguments of a callable, and whether it is sure that there are no others."""
+"""The keyword arguments of a callable, and whether it is certain that there are no others."""
 
 from __future__ import annotations
 
@@ -19,32 +19,32 @@ _ARGUMENT = re.compile(r"\s*([A-Za-z_]\w*)\s*(?:[:=]|$)")
 
 
 def parameters(value: Any, name: str, *, bound: bool = False) -> tuple[set[str], bool]:
-    """The names, and True if Python itself would refuse any other. `bound` drops the first argument."""
+    """Return the keywords, and whether Python would refuse any other. `bound` drops the first argument."""
     if isinstance(value, type):
         return _of_class(value, name)
     if isinstance(value, types.MethodType):
         value, bound = value.__func__, True
-    found: set[str] = set()
+    accepted: set[str] = set()
     exact = True
     for _ in range(20):
         inner = getattr(value, "__wrapped__", None)
         if isinstance(value, types.FunctionType):
             names, takes_any = _of_function(value, bound)
-            found |= names
+            accepted |= names
             if inner is None or not takes_any:
                 if takes_any and not names:  # Such as max_pool2d, which only dispatches.
-                    found |= _documented(value, name) | _enclosed(value, bound)
-                return found, exact and not takes_any
+                    accepted |= _documented(value, name) | _enclosed(value, bound)
+                return accepted, exact and not takes_any
             # A wrapper that looks into **kwargs may take names that what it wraps does not.
             exact = exact and not {"pop", "get", "items", "keys"} & set(value.__code__.co_names)
         elif inner is None:
             break
         value = inner
-    return found | _documented(value, name) | _declared(value, bound), False
+    return accepted | _documented(value, name) | _declared(value, bound), False
 
 
 def is_dummy(maker: Any) -> bool:
-    """Whether this is the `__init__` of what a build without CUDA puts in the place of a class."""
+    """Tell whether this is the `__init__` of a class that a build without CUDA only pretends to have."""
     return "dummy_type" in getattr(maker, "__qualname__", "")
 
 
@@ -66,29 +66,29 @@ def _of_function(function: types.FunctionType, bound: bool) -> tuple[set[str], b
 
 
 def _enclosed(function: types.FunctionType, bound: bool) -> set[str]:
-    found: set[str] = set()
+    names: set[str] = set()
     for cell in function.__closure__ or ():
         with contextlib.suppress(ValueError):  # An empty cell.
             if isinstance(cell.cell_contents, types.FunctionType):
-                found |= _of_function(cell.cell_contents, bound)[0]
-    return found
+                names |= _of_function(cell.cell_contents, bound)[0]
+    return names
 
 
 def _documented(value: Any, name: str) -> set[str]:
-    """From lines such as `sum(input, dim, keepdim=False, *, dtype=None) -> Tensor`."""
+    """Return the arguments in docstring lines such as `sum(input, dim, *, dtype=None) -> Tensor`."""
     text = getattr(value, "__doc__", None)
     start = r"^\s*(?:\.\. (?:function|method):: |\d+\. )?(?:\w+\.)*" + re.escape(name) + r"\((.*)"
-    found = set()
+    names = set()
     for line in re.findall(start, text if isinstance(text, str) else "", re.MULTILINE):
         while _BRACKETED.search(line):
             line = _BRACKETED.sub("", line)
         matches = map(_ARGUMENT.match, line.partition(")")[0].split(","))
-        found |= {match.group(1) for match in matches if match}
-    return {name for name in found if not re.fullmatch(r"self|arg\d+|True|False|None", name)}
+        names |= {match.group(1) for match in matches if match}
+    return {name for name in names if not re.fullmatch(r"self|arg\d+|True|False|None", name)}
 
 
 def _declared(value: Any, bound: bool) -> set[str]:
-    """From the stubs and the schemas, for a function or a Tensor method that torch made from an operator."""
+    """Return the arguments in the stubs and schemas of a function or method made from an operator."""
     name = getattr(value, "__name__", "")
     owner = getattr(getattr(value, "__objclass__", None), "__name__", None)
     torch = sys.modules["torch"]
@@ -97,19 +97,19 @@ def _declared(value: Any, bound: bool) -> set[str]:
     )
     if not (owner in _TENSOR_CLASSES if bound else is_function):
         return set()
-    found = set(_stubs().get((bound, name), ()))
+    names = set(_stubs().get((bound, name), ()))
     with contextlib.suppress(Exception):  # Before 1.2 there is no way to ask.
         for schema in torch._C._jit_get_schemas_for_operator("aten::" + name):
             # Those without a tensor are TorchScript's own, and Python has `out` for what follows `*`.
             head, _, tail = str(schema).partition("->")[0].partition("*,")
             if re.search(r"Tensor(\(a!?\))? self", head) and "!" not in tail:
-                found |= {argument.name for argument in schema.arguments}
-    return found - {"self"}
+                names |= {argument.name for argument in schema.arguments}
+    return names - {"self"}
 
 
 @functools.lru_cache(maxsize=None)
 def _stubs() -> dict[tuple[bool, str], set[str]]:
-    found: dict[tuple[bool, str], set[str]] = {}
+    arguments: dict[tuple[bool, str], set[str]] = {}
     for stub in _STUBS:
         try:
             with open(os.path.join(sys.modules["torch"].__path__[0], stub), "rb") as file:
@@ -121,5 +121,5 @@ def _stubs() -> dict[tuple[bool, str], set[str]]:
             for node in nodes:
                 if isinstance(node, ast.FunctionDef):
                     names = {argument.arg for argument in node.args.args + node.args.kwonlyargs}
-                    found.setdefault((bound, node.name), set()).update(names)
-    return found
+                    arguments.setdefault((bound, node.name), set()).update(names)
+    return arguments

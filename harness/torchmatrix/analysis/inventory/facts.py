@@ -9,7 +9,7 @@
 | `open` | it may have members that are not listed |
 | `(name` | it takes this keyword argument |
 | `exact` | it takes no other: it is Python code with no `**kwargs` |
-| `hidden` | it is no API under this name: a private base class, or a module's own import |
+| `hidden` | it is not API under this name: a private base class, or a module's own import |
 """
 
 from collections.abc import Iterable
@@ -23,6 +23,8 @@ _KINDS = frozenset({"module", "class", "function", "method", "attribute"})
 
 @dataclass(frozen=True, slots=True)
 class NameFacts:
+    """The facts of one name in one release, parsed."""
+
     kind: str = UNKNOWN
     alias: str | None = None
     bases: tuple[str, ...] = ()
@@ -33,6 +35,7 @@ class NameFacts:
 
     @classmethod
     def of(cls, facts: Iterable[str]) -> Self:
+        """Parse the facts as the probe writes them."""
         given = set(facts)
         return cls(
             next(iter(given & _KINDS), UNKNOWN),

@@ -8,6 +8,8 @@ from torchmatrix.analysis.inventory.table import Inventory
 
 @dataclass(frozen=True)
 class NameHistory:
+    """The releases that have a name or a parameter, and those that lack it."""
+
     name: str
     parameter: str | None
     kind: str
@@ -28,7 +30,7 @@ class NameHistory:
 
 
 def history_of(inventory: Inventory, name: str, parameter: str | None = None) -> NameHistory | None:
-    """None if no release is known to have it."""
+    """Return the history of a name or a parameter; None if no release is known to have it."""
     states, names = inventory.states(name, parameter), inventory.names
     present, absent, unknown = (
         [position for position in inventory.positions if states[position] == state]
@@ -44,7 +46,7 @@ def history_of(inventory: Inventory, name: str, parameter: str | None = None) ->
     }
     added = names[first] if steps.get(first) == ("absent", "present") else None
     removed = names[last + 1] if steps.get(last + 1) == ("present", "absent") else None
-    parts = [f"new in {added}" if added else f"there by {names[first]}"]
+    parts = [f"new in {added}" if added else f"present since {names[first]} or earlier"]
     if holes := [position for position in absent if first < position < last]:
         parts.append(f"missing in {inventory.label(holes)}")
     if removed:
@@ -52,7 +54,7 @@ def history_of(inventory: Inventory, name: str, parameter: str | None = None) ->
     elif later := [position for position in absent if position > last]:
         parts.append(f"last seen in {names[last]}, gone by {names[later[0]]}")
     else:
-        parts.append(f"{'still there' if last == len(names) - 1 else 'last seen'} in {names[last]}")
+        parts.append(f"{'still present' if last == len(names) - 1 else 'last seen'} in {names[last]}")
     return NameHistory(
         name,
         parameter,
@@ -65,12 +67,11 @@ def history_of(inventory: Inventory, name: str, parameter: str | None = None) ->
 
 
 def unknown_in(inventory: Inventory, name: str, parameter: str | None = None) -> list[str]:
+    """Return the releases of which it is not known whether they have the name or the parameter."""
     states = inventory.states(name, parameter)
     return [inventory.names[position] for position in inventory.positions if states[position] == "unknown"]
 
 
 def parameters_of(inventory: Inventory, name: str) -> list[str]:
-    """Those of any release."""
-    return sorted(
-        {one for position in inventory.positions for one in inventory.find(name, position).entry.parameters}
-    )
+    """Return the parameters that the name has in any release."""
+    return sorted({parameter for lookup in inventory.lookups(name) for parameter in lookup.entry.parameters})

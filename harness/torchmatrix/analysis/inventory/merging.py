@@ -13,57 +13,67 @@ _OF_A_GPU = re.compile(r"cuda|cudnn|cublas|nccl|gpu", re.IGNORECASE)
 
 
 def merge(surveys: Sequence[Survey]) -> tuple[list[SurveyedBuild], dict[str, dict[str, int]]]:
-    """The releases, and for each fact of each name a bit for each release in which it holds."""
-    ordered = sorted(surveys, key=lambda one: (one.column.situation.torch, one.column.build != "cpu"))
-    releases = [reduce(_both, builds) for _, builds in groupby(ordered, lambda one: one.column.torch)]
-    wanted = {name for one in releases for name in one.facts.keys() - one.incidental}
+    """Return the releases, and for each fact of each name a bit for each release in which it holds."""
+    ordered = sorted(
+        surveys, key=lambda survey: (survey.column.situation.torch, survey.column.build != "cpu")
+    )
+    releases = [
+        reduce(_combine_builds, builds) for _, builds in groupby(ordered, lambda survey: survey.column.torch)
+    ]
+    wanted = {name for survey in releases for name in survey.facts.keys() - survey.incidental}
     facts: dict[str, dict[str, int]] = {name: {} for name in wanted}
 
-    def add(name: str, position: int, held: Sequence[str]) -> None:
-        for fact in held:
+    def add(name: str, position: int, name_facts: Sequence[str]) -> None:
+        for fact in name_facts:
             facts[name][fact] = facts[name].get(fact, 0) | 1 << position
 
-    for position, one in enumerate(releases):
-        for name in wanted & one.facts.keys():
+    for position, survey in enumerate(releases):
+        for name in wanted & survey.facts.keys():
             # What a class inherits from Python or from setuptools goes with their versions, not torch's.
-            is_foreign = name.partition(".")[0] != "torch" and HIDDEN not in one.facts[name]
-            add(name, position, [UNKNOWN] if is_foreign else one.facts[name])
-            add(name, position, [HIDDEN] * (name in one.incidental))
+            is_foreign = name.partition(".")[0] != "torch" and HIDDEN not in survey.facts[name]
+            add(name, position, [UNKNOWN] if is_foreign else survey.facts[name])
+            if name in survey.incidental:
+                add(name, position, [HIDDEN])
     for name in wanted:
         for position in _left_out(name, releases):
             add(name, position, [UNKNOWN])
-    columns = [one.column for one in releases]
-    return [SurveyedBuild(str(c.torch), str(c.build), str(c.python), str(c.source)) for c in columns], facts
+    columns = [survey.column for survey in releases]
+    return [
+        SurveyedBuild(str(column.torch), str(column.build), str(column.python), str(column.source))
+        for column in columns
+    ], facts
 
 
-def _both(first: Survey, second: Survey) -> Survey:
-    """Two builds of one release: what the second does not know, the first may."""
+def _combine_builds(first: Survey, second: Survey) -> Survey:
+    """Combine the surveys of two builds of one release. The first fills in what the second does not know."""
     known = {
-        name: held for name, held in second.facts.items() if UNKNOWN not in held or name not in first.facts
+        name: facts for name, facts in second.facts.items() if UNKNOWN not in facts or name not in first.facts
     }
     incidental = (first.incidental - known.keys()) | (second.incidental & known.keys())
     return Survey(second.column, {**first.facts, **known}, incidental)
 
 
 def _left_out(name: str, releases: Sequence[Survey]) -> Iterator[int]:
-    """Where a module may lack the name only because of how it was built, which its source does not show.
+    """Yield the releases that may lack the name only because of how they were built.
 
     That takes a kind of build that never has the name, and a sign: the name is there before and after, or
     it is compiled and named for a GPU. The nearest other builds still settle it if neither has the name.
     """
     owner, _, key = name.rpartition(".")
     having = [
-        position for position, one in enumerate(releases) if UNKNOWN not in one.facts.get(name, [UNKNOWN])
+        position
+        for position, survey in enumerate(releases)
+        if UNKNOWN not in survey.facts.get(name, [UNKNOWN])
     ]
-    kinds = [(one.column.source, one.column.build == "cpu") for one in releases]
-    able = {kinds[position] for position in having}
-    witnesses = [position for position, kind in enumerate(kinds) if kind in able]
+    kinds = [(survey.column.source, survey.column.build == "cpu") for survey in releases]
+    kinds_having = {kinds[position] for position in having}
+    witnesses = [position for position, kind in enumerate(kinds) if kind in kinds_having]
     if not having or len(witnesses) == len(releases):
         return
     doubtful = [
         position
-        for position, one in enumerate(releases)
-        if position not in witnesses and name not in one.facts and "module" in one.facts.get(owner, ())
+        for position, survey in enumerate(releases)
+        if position not in witnesses and name not in survey.facts and "module" in survey.facts.get(owner, ())
     ]
     last = releases[having[-1]].facts[name]
     is_for_gpu = _OF_A_GPU.search(key) and "exact" not in last and "module" not in last

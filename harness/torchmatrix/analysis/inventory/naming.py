@@ -24,7 +24,7 @@ MAX_CANDIDATES = 50
 
 
 def full_names(inventory: Inventory, written: str) -> list[str]:
-    """The likeliest first, and one for each object."""
+    """Return the full names that a name may stand for: the most probable first, and one for each object."""
     if _is_full(written):
         return [written] if inventory.knows(written) else []
     head, dot, rest = written.partition(".")
@@ -33,39 +33,42 @@ def full_names(inventory: Inventory, written: str) -> list[str]:
     if not any(map(inventory.knows, names)):
         owners = [owner for owner in inventory.owners_of(head) if "._" not in owner]
         names = sorted((f"{owner}.{written}" for owner in owners if _is_full(owner)), key=by_depth)
-    found: dict[str, set[str]] = {}
+    homes_by_name: dict[str, set[str]] = {}
     for name in filter(inventory.knows, names[:MAX_CANDIDATES]):
         homes = inventory.homes(name)
-        if not any(homes & others for others in found.values()):
-            found[name] = homes
-    return list(found)[:MAX_NAMES]
+        if not any(homes & others for others in homes_by_name.values()):
+            homes_by_name[name] = homes
+    return list(homes_by_name)[:MAX_NAMES]
 
 
 def near_names(inventory: Inventory, written: str) -> list[str]:
-    """Those spelt alike in the same module or class, then the same name elsewhere."""
+    """Return suggestions: names spelt alike in the same module or class, then the same name elsewhere."""
     parent, dot, key = written.rpartition(".")
     owners = full_names(inventory, parent)[:1] if dot else []
     near = []
     for owner in owners or USUAL_OWNERS:
-        keys = {one for position in inventory.positions for one in inventory.keys(owner, position)}
-        near += [f"{owner}.{one}" for one in closest(key, sorted(keys))]
+        keys = {member for position in inventory.positions for member in inventory.keys(owner, position)}
+        near += [f"{owner}.{similar}" for similar in closest(key, sorted(keys))]
     if not dot:
         everywhere = closest(key, inventory.all_keys())
-        near += [name for one in everywhere for name in full_names(inventory, one)[:1]]
+        near += [name for similar in everywhere for name in full_names(inventory, similar)[:1]]
     return list(dict.fromkeys([*near[:4], *full_names(inventory, key)]))[:MAX_NAMES]
 
 
 def closest(word: str, choices: list[str]) -> list[str]:
+    """Return the choices that are spelt most like the word, ignoring case."""
     by_lower: dict[str, list[str]] = {}
     for choice in choices:
         by_lower.setdefault(choice.lower(), []).append(choice)
     return [
-        one for lower in difflib.get_close_matches(word.lower(), by_lower, 3, 0.75) for one in by_lower[lower]
+        choice
+        for lower in difflib.get_close_matches(word.lower(), by_lower, 3, 0.75)
+        for choice in by_lower[lower]
     ]
 
 
 def by_depth(name: str) -> tuple[int, str]:
-    """Sorts the names that most people use first."""
+    """Return a sort key that puts shallow names, which most people use, first."""
     return name.count("."), name
 
 

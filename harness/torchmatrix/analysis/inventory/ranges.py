@@ -5,7 +5,10 @@ from functools import cache
 
 
 def write_ranges(names: Sequence[str], bits: int) -> str:
-    """`-1.4,2.6-`. Both ends are left open, so that a further release changes only the lines that it must."""
+    """Return a set of releases as text, such as `-1.4,2.6-`.
+
+    Both ends are left open, so that a further release changes only the lines that it must.
+    """
     return ",".join(
         f"{names[first] if first else ''}-{names[last] if last < len(names) - 1 else ''}"
         for first, last in _runs(bits)
@@ -14,7 +17,7 @@ def write_ranges(names: Sequence[str], bits: int) -> str:
 
 @cache
 def read_ranges(names: tuple[str, ...], text: str) -> int:
-    """Raises ValueError."""
+    """Return the bits of the releases that the text names. Raises ValueError."""
     bits = 0
     for part in text.split(","):
         first, last = part.split("-")

@@ -1,12 +1,12 @@
 """Measuring the inventory."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from torchmatrix.analysis.inventory import storage
 from torchmatrix.analysis.inventory.merging import merge
 from torchmatrix.analysis.inventory.surveying import Survey, survey
+from torchmatrix.console import say
 from torchmatrix.errors import UsageError
 from torchmatrix.files import write_atomically
 from torchmatrix.running.client import Probe
@@ -16,22 +16,22 @@ from torchmatrix.running.target import Target
 def measure_inventory(targets: Sequence[Target], folder: Path) -> Path:
     """Replace the folder's inventory with one of these builds, given from old to new, and return its path.
 
-    Nightlies are passed over. If a build can't be had, it raises UnavailableError and writes nothing.
+    Nightlies are skipped. If a build is not available, it raises UnavailableError and writes nothing.
     """
     surveys: list[Survey] = []
     ask: dict[str, set[str]] = {}
     for target in targets:
         with target.open() as environment, Probe(environment) as probe:
             if probe.column().is_prerelease:
-                print(f"{target.name}: no release, so it is left out of the inventory", file=sys.stderr)
+                say(f"{target.name}: not a release, so it is left out of the inventory")
                 continue
-            found = survey(probe, {module: sorted(keys) for module, keys in ask.items()})
-        surveys.append(found)
-        names = found.facts.keys() - found.incidental
+            surveyed = survey(probe, {module: sorted(keys) for module, keys in ask.items()})
+        surveys.append(surveyed)
+        names = surveyed.facts.keys() - surveyed.incidental
         for owner, _, key in (name.rpartition(".") for name in names):
-            if "module" in found.facts.get(owner, ()):
+            if "module" in surveyed.facts.get(owner, ()):
                 ask.setdefault(owner, set()).add(key)
-        print(f"{found.column.label}: {len(names):,} names", file=sys.stderr)
+        say(f"{surveyed.column.label}: {len(names):,} names")
     if not surveys:
         raise UsageError("there is no release to make an inventory of; name one")
     path = folder / storage.FILE_NAME

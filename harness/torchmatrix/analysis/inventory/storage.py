@@ -36,7 +36,7 @@ class DamagedInventoryError(UsageError):
 
 
 def to_text(releases: Sequence[SurveyedBuild], facts: Mapping[str, Mapping[str, int]]) -> str:
-    """`facts` has, for each fact of each name, a bit for each release in which it holds."""
+    """Return the file's text. `facts` has, for each fact of each name, a bit for each release with it."""
     names = short_names([release.torch for release in releases])
     lines = [json.dumps(asdict(release)) for release in releases]
     owners = {name.rpartition(".")[0] for name in facts}
@@ -52,14 +52,14 @@ def to_text(releases: Sequence[SurveyedBuild], facts: Mapping[str, Mapping[str, 
             heading, shown = name, name
         else:
             shown = f".{key}"
-        parts = (" ".join([write_ranges(names, bits), *held]) for bits, held in groups.items())
+        parts = (" ".join([write_ranges(names, bits), *group]) for bits, group in groups.items())
         lines.append("\t".join([shown, *parts]))
     header = {"format": FORMAT, "releases": len(releases), "names": len(facts)}
     return "\n".join([json.dumps(header), *lines, ""])
 
 
 def read_file(path: Path) -> tuple[list[SurveyedBuild], dict[str, str]]:
-    """The releases, and the rest of each name's line, which is parsed only if the name is asked for."""
+    """Return the releases, and the rest of each name's line, which is parsed only when it is needed."""
     try:
         first, *lines = path.read_text(encoding="utf-8").splitlines()
         header = json.loads(first)
@@ -72,7 +72,7 @@ def read_file(path: Path) -> tuple[list[SurveyedBuild], dict[str, str]]:
         releases = [SurveyedBuild(**json.loads(line)) for line in lines[:count]]
         short_names([release.torch for release in releases])
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise DamagedInventoryError(path, 1, "this is no inventory, or its head is damaged") from None
+        raise DamagedInventoryError(path, 1, "this is not an inventory, or its header is damaged") from None
     if len(lines) != total or not releases:
         cause = f"the file is cut short or was edited: it has {len(lines)} of its {total} entries"
         raise DamagedInventoryError(path, len(lines) + 1, cause)

@@ -17,17 +17,20 @@ _SURVEY = "from _torchmatrix_probe.inventory import survey\nsurvey({job!r})\n"
 
 @dataclass(frozen=True)
 class Survey:
+    """The names of one build."""
+
     column: Column
     facts: Mapping[str, Sequence[str]]
     incidental: frozenset[str]
-    """Names that are no API here. They count only where another release has them as API."""
+    """Names that are not API here. They count only where another release has them as API."""
 
 
 def survey(
     probe: Probe, ask: Mapping[str, Sequence[str]], *, package: str = "torch", patience: float = 300
 ) -> Survey:
-    """`ask` has, by module, names to try on one that makes them on demand. Raises UnavailableError.
+    """Return the names of the probe's torch, with their facts. Raises UnavailableError.
 
+    `ask` has, by module, names to try on one that makes them on demand.
     A module that kills the process, or takes over `patience` seconds, is left unknown in the next try.
     """
     column = probe.column()
@@ -38,14 +41,14 @@ def survey(
             settings = {"package": package, "ask": ask, "skip": skip, "patience": patience}
             job.write_text(json.dumps(settings | {"progress": str(progress), "output": str(output)}))
             progress.write_text("")
-            seen = probe.observe(Program(_SURVEY.format(job=str(job)), timeout=3600, fresh=True))
-            if seen.outcome == "returns":
-                found = json.loads(output.read_bytes())
-                return Survey(column, found["facts"], frozenset(found["incidental"]))
+            result = probe.observe(Program(_SURVEY.format(job=str(job)), timeout=3600, fresh=True))
+            if result.outcome == "returns":
+                listing = json.loads(output.read_bytes())
+                return Survey(column, listing["facts"], frozenset(listing["incidental"]))
             culprit = progress.read_text(encoding="utf-8")
-            if seen.outcome is None or culprit in ("", package) or len(skip) == MAX_BAD_MODULES:
+            if result.outcome is None or culprit in ("", package) or len(skip) == MAX_BAD_MODULES:
                 raise UnavailableError(
-                    f"the names of {column.label} could not be listed: the survey {seen.describe(600)}; "
+                    f"the names of {column.label} could not be listed: the survey {result.describe(600)}; "
                     "check that this torch works"
                 )
             skip.append(culprit)

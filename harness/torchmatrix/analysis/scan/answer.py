@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class CodeLocation:
+    """A line of the scanned code that uses a name of torch."""
+
     file: str
     cell: int | None
     """In a notebook, counted from 1 over all its cells."""
     line: int
     name: str
     sure: bool
-    """False where it is only likely, as for a method of a value of unknown type."""
+    """True where the use is certain, and False where it is only possible,
+    as for a method of a value of unknown type."""
     guard: str | None
     """`version`, `hasattr`, `try` or `typing`, if it stands behind such a check."""
 
@@ -32,17 +35,19 @@ class Need:
 
 @dataclass(frozen=True)
 class Scan:
+    """What the scanned code needs of torch, and what the scan could not cover."""
+
     files: int
     names: int
-    """How many different names of torch the code surely uses."""
+    """How many different names of torch the code certainly uses."""
     oldest: str | None
-    """The first release that lacks none of the names and arguments that are surely used with no guard."""
+    """The first release that lacks none of the names and arguments that are certainly used unguarded."""
     releases: str
     """All such releases."""
     limits: list[Need]
     """What rules out the releases next to those; if there are none, those that come closest."""
     perhaps: list[Need]
-    """What may call for a later release than `oldest`: likely uses, and what `oldest` does not tell of."""
+    """What may call for a later release than `oldest`: possible uses, and what is unknown in `oldest`."""
     guarded: list[Need]
     """What some release from `oldest` on lacks, and that stands behind a guard."""
     uncovered: list[Need]

@@ -24,8 +24,8 @@ class Guard:
 
 
 def guards_in(test: ast.expr, scope: Scope, depth: int = 0) -> tuple[Guard, ...]:
-    """Which way the test goes is not worked out, so it guards both of its branches."""
-    found: list[Guard] = []
+    """Return the guards in a condition. Which way it goes is not worked out, so they guard both branches."""
+    guards: list[Guard] = []
     for node in ast.walk(test):
         match node:
             case ast.Call(
@@ -33,21 +33,21 @@ def guards_in(test: ast.expr, scope: Scope, depth: int = 0) -> tuple[Guard, ...]
             ):
                 meaning = scope.meaning(owner)
                 is_torch = meaning and meaning.name and not meaning.is_instance
-                found.append(Guard("hasattr", None if is_torch else key))
+                guards.append(Guard("hasattr", None if is_torch else key))
             case ast.Compare(ops=[ast.In() | ast.NotIn()]) if _lists_torch(node.comparators[0], scope):
-                found.append(Guard("hasattr"))
+                guards.append(Guard("hasattr"))
             case ast.Name(id=name) | ast.Attribute(attr=name):
                 if name == "TYPE_CHECKING":
-                    found.append(Guard("typing"))
+                    guards.append(Guard("typing"))
                 elif _VERSION_FLAG.search(name) or (name == "__version__" and _asks_torch(node, scope)):
-                    found.append(Guard("version"))
+                    guards.append(Guard("version"))
                 elif isinstance(node, ast.Name):
-                    found += _behind_flag(name, scope, depth)
-    return tuple(found)
+                    guards += _behind_flag(name, scope, depth)
+    return tuple(guards)
 
 
 def guards_after(node: ast.stmt, scope: Scope) -> tuple[Guard, ...]:
-    """A check that may leave its block guards the rest of it."""
+    """Return the guards that a statement puts on the rest of its block, as an early return does."""
     leaving = ast.Return | ast.Raise | ast.Continue | ast.Break
     if isinstance(node, ast.If) and any(
         isinstance(last, leaving) for last in (node.body[-1], *node.orelse[-1:])
@@ -57,10 +57,10 @@ def guards_after(node: ast.stmt, scope: Scope) -> tuple[Guard, ...]:
 
 
 def _lists_torch(node: ast.expr, scope: Scope) -> bool:
-    """As `dir(torch)` does, or a name for `inspect.signature(torch.load).parameters`."""
+    """Tell whether the node lists names of torch, as `dir(torch)` or a signature's parameters do."""
     values = scope.values_of(node.id) if isinstance(node, ast.Name) else [node]
     listings = (value for value in values if isinstance(value, ast.Call | ast.Attribute))
-    return any(_LISTING.search(ast.unparse(one)) and _asks_torch(one, scope) for one in listings)
+    return any(_LISTING.search(ast.unparse(listing)) and _asks_torch(listing, scope) for listing in listings)
 
 
 def _asks_torch(node: ast.AST, scope: Scope) -> bool:
@@ -69,17 +69,17 @@ def _asks_torch(node: ast.AST, scope: Scope) -> bool:
 
 
 def _behind_flag(name: str, scope: Scope, depth: int) -> tuple[Guard, ...]:
-    """A name that holds the result of a check: `new = hasattr(torch, "compile")`."""
+    """Return the guards behind a name that holds a check's result: `new = hasattr(torch, "compile")`."""
     values = [value for value in scope.values_of(name) if isinstance(value, ast.expr)]
     if depth > 1 or not values or len(values) > 4:
         return ()
-    found = tuple(guard for value in values for guard in guards_in(value, scope, depth + 1))
+    guards = tuple(guard for value in values for guard in guards_in(value, scope, depth + 1))
     # `has_x = True` in a `try`, and `has_x = False` in its `except`.
     constants = {value.value for value in values if isinstance(value, ast.Constant)}
-    return found or ((Guard("try"),) if constants == {True, False} and _FEATURE_FLAG.search(name) else ())
+    return guards or ((Guard("try"),) if constants == {True, False} and _FEATURE_FLAG.search(name) else ())
 
 
 def catches(kinds: list[ast.expr | None]) -> tuple[Guard, ...]:
-    """For the classes that the handlers of a `try` name, or that are given to `suppress`."""
+    """Return a guard if these classes, of a `try` or a `suppress`, catch the error of a missing name."""
     names = {node.id for kind in kinds if kind for node in ast.walk(kind) if isinstance(node, ast.Name)}
     return (Guard("try"),) if None in kinds or names & _CAUGHT else ()

@@ -1,4 +1,4 @@
-"""Whether some code uses an API in the way that a case does. Only then is a change sure to be about it."""
+"""Whether some code uses an API in the way that a case does. Only then does a change certainly apply."""
 
 import ast
 import re
@@ -17,7 +17,7 @@ from torchmatrix.model.observation import Observation
 _UNUSUAL = re.compile(
     r"""["'](meta)["']|\.(half|b?float16|float8|complex|cfloat|u?int8|u?int16|uint32|uint64|qu?int)|(sparse)"""
 )
-_SAME = {"half": "float16", "cfloat": "complex"}
+_DTYPE_SYNONYMS = {"half": "float16", "cfloat": "complex"}
 # What a case calls only to make its input, or to show its result.
 _INCIDENTAL = re.compile(
     r"tensor|(ones|zeros|full)(_like)?|randn?|arange|eye|manual_seed|requires_grad_|backward|grad|sum|all|any"
@@ -26,13 +26,13 @@ _INCIDENTAL = re.compile(
 
 
 def words_in(code: str) -> frozenset[str]:
-    """Its identifiers, and the unusual devices, dtypes and layouts that it names."""
+    """Return the code's identifiers, and the unusual devices, dtypes and layouts that it names."""
     return frozenset(re.findall(r"\w+", code)) | _unusual(code)
 
 
 def _unusual(code: str) -> set[str]:
     words = ("".join(groups) for groups in _UNUSUAL.findall(code))
-    return {f"<{_SAME.get(word, word)}>" for word in words}
+    return {f"<{_DTYPE_SYNONYMS.get(word, word)}>" for word in words}
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,11 @@ class CallPattern:
     remedies: frozenset[str]
     """The keywords that it does not pass, and that its fix does, or its error or warning asks for."""
     words: frozenset[str]
-    """What else it takes."""
+    """The other calls, variables, dtypes and devices that the case needs, and so a file must mention."""
 
     @classmethod
-    def of(cls, case: Case, seen: Sequence[Observation], inventory: Inventory) -> Self:
+    def of(cls, case: Case, observations: Sequence[Observation], inventory: Inventory) -> Self:
+        """Derive the pattern from a case's code, its fix and the messages that it gave."""
         api = case.apis[0]
         owner, _, key = api.rpartition(".")
 
@@ -57,15 +58,17 @@ class CallPattern:
             )
             return [use for use in uses_in(source, inventory) if use.key == key and use.role in CALLS]
 
-        shown, mended = calls(case.code), calls(case.fix.code) if case.fix and case.fix.code else []
-        told = " ".join(
-            text for one in seen for text in (one.message or "", *(w.message for w in one.warnings))
+        shown, fixed = calls(case.code), calls(case.fix.code) if case.fix and case.fix.code else []
+        messages = " ".join(
+            text
+            for observation in observations
+            for text in (observation.message or "", *(warning.message for warning in observation.warnings))
         )
-        remedies = {word for word in parameters_of(inventory, api) if re.search(rf"\b{word}[=`]", told)}
-        remedies |= {word for use in mended for word in use.keywords}
+        remedies = {word for word in parameters_of(inventory, api) if re.search(rf"\b{word}[=`]", messages)}
+        remedies |= {word for use in fixed for word in use.keywords}
         remedies -= {word for use in shown for word in use.keywords}
         called = (node.func for node in ast.walk(parse_python(case.code)) if isinstance(node, ast.Call))
-        others = {one.attr for one in called if isinstance(one, ast.Attribute)} - {key}
+        others = {function.attr for function in called if isinstance(function, ast.Attribute)} - {key}
         words = {word for word in others if not _INCIDENTAL.fullmatch(word)}
         twins = [f"torch.{key}", f"torch.Tensor.{key}"] if owner in ("torch", "torch.Tensor") else [api]
         return cls(
@@ -76,14 +79,14 @@ class CallPattern:
         )
 
     def fits(self, use: Use, homes: set[str], words: frozenset[str]) -> bool:
-        """`words` are those of the use's file."""
+        """Tell whether a use calls the API as the case does. `words` are those of the use's file."""
         if not (homes & self.homes and self.words <= words):
             return False
         if self.remedies and (use.has_more or self.remedies & set(use.keywords)):
             return False
-        return not self.calls or any(_is_like(use, call) for call in self.calls)
+        return not self.calls or any(_is_called_like(use, call) for call in self.calls)
 
 
-def _is_like(use: Use, call: Use) -> bool:
+def _is_called_like(use: Use, call: Use) -> bool:
     has_keywords = {"device", *use.keywords} >= set(call.keywords)
     return use.role == call.role and has_keywords and set(use.sequences) >= set(call.sequences)

@@ -12,23 +12,26 @@ ApiKey = tuple[str, str | None]
 """A name, and perhaps a parameter of it."""
 
 
-def title_of(subject: ApiKey) -> str:
-    return f"{subject[0]}({subject[1]}=)" if subject[1] else subject[0]
+def title_of(api: ApiKey) -> str:
+    """Return `torch.load`, or `torch.load(mmap=)` for a parameter."""
+    return f"{api[0]}({api[1]}=)" if api[1] else api[0]
 
 
 class Needs:
+    """The names and parameters that some uses need, each with the lines that use it."""
+
     def __init__(self, uses: Iterable[Use], inventory: Inventory) -> None:
         self._inventory = inventory
         self._uncovered: dict[str, list[CodeLocation]] = {}
         self.places: dict[ApiKey, list[CodeLocation]] = {}
         for use in uses:
             self._add(use)
-        self.states = {subject: inventory.states(*subject) for subject in self.places}
+        self.states = {api: inventory.states(*api) for api in self.places}
 
     def _add(self, use: Use) -> None:
         inventory, place = self._inventory, use.place
         if place.name.startswith(".") and any(hasattr(kind, use.key) for kind in (list, dict, str, set)):
-            return  # `.index` is far likelier a list's.
+            return  # `.index` is far more often a list's.
         name = TENSOR + place.name if place.name.startswith(".") else place.name
         if use.role == "target":  # Assigning to a name works whether it is there or not.
             name = name.rpartition(".")[0]
@@ -59,19 +62,20 @@ class Needs:
         return len({lookup.entry.parameters for lookup in lookups if lookup.state == "present"}) > 1
 
     def losses(self, having: int, lacking: int) -> tuple[dict[str, list[CodeLocation]], list[str]]:
-        """What the code uses of one release that the other lacks, and that the other does not tell of."""
+        """Return what the code uses that one release has and the other lacks, and what is unknown there."""
         lost, unknown = {}, []
-        for subject, places in sorted(self.places.items(), key=lambda item: title_of(item[0])):
-            states = self.states[subject]
-            if subject[1] and self.states[subject[0], None][lacking] != "present":
+        for api, places in sorted(self.places.items(), key=lambda item: title_of(item[0])):
+            states = self.states[api]
+            if api[1] and self.states[api[0], None][lacking] != "present":
                 continue
             if states[lacking] == "absent" and states[having] != "absent":
-                lost[title_of(subject)] = places
+                lost[title_of(api)] = places
             elif (states[having], states[lacking]) == ("present", "unknown") and any(map(_binds, places)):
-                unknown.append(title_of(subject))
+                unknown.append(title_of(api))
         return lost, unknown
 
     def summary(self, files: int, unread: list[str], skipped: list[str]) -> Scan:
+        """Return the releases that suit the code, what limits them, and what was not covered."""
         inventory, states, positions = self._inventory, self.states, self._inventory.positions
         binding = _binding(self.places)
         lacking = [[api for api in binding if _lacks(states[api], position)] for position in positions]
@@ -81,18 +85,18 @@ class Needs:
         limits = {api for position in (best if fewest else beside) for api in lacking[position]}
         first = best[0]
         perhaps, guarded = {}, {}
-        for subject, places in self.places.items():
-            is_doubtful = states[subject][first] != "present" and "present" in states[subject][first:]
-            if is_doubtful and subject not in lacking[first]:
-                perhaps[subject] = [place for place in places if not place.guard]
-            if "absent" in states[subject][first:]:
-                guarded[subject] = [place for place in places if place.guard]
+        for api, places in self.places.items():
+            is_doubtful = states[api][first] != "present" and "present" in states[api][first:]
+            if is_doubtful and api not in lacking[first]:
+                perhaps[api] = [place for place in places if not place.guard]
+            if "absent" in states[api][first:]:
+                guarded[api] = [place for place in places if place.guard]
         return Scan(
             files,
             len({name for (name, _), places in self.places.items() if any(place.sure for place in places)}),
             None if fewest else inventory.names[first],
             "" if fewest else inventory.label(best),
-            self._needs({subject: binding[subject] for subject in limits}),
+            self._needs({api: binding[api] for api in limits}),
             self._needs(perhaps),
             self._needs(guarded),
             [Need(name, None, places) for name, places in sorted(self._uncovered.items())],
@@ -100,29 +104,30 @@ class Needs:
             skipped,
         )
 
-    def _needs(self, found: Mapping[ApiKey, list[CodeLocation]]) -> list[Need]:
-        """A parameter that merely comes and goes with its function is not told twice."""
+    def _needs(self, uses: Mapping[ApiKey, list[CodeLocation]]) -> list[Need]:
+        """Return the needs by name, without a parameter that only comes and goes with its function."""
         needs = []
-        for subject in sorted((subject for subject in found if found[subject]), key=title_of):
-            whole = (subject[0], None)
-            if not (subject[1] and found.get(whole) and self._absences(subject) == self._absences(whole)):
-                history = history_of(self._inventory, *subject)
-                needs.append(Need(title_of(subject), history.summary if history else None, found[subject]))
+        for api in sorted((api for api in uses if uses[api]), key=title_of):
+            whole = (api[0], None)
+            if not (api[1] and uses.get(whole) and self._absences(api) == self._absences(whole)):
+                history = history_of(self._inventory, *api)
+                needs.append(Need(title_of(api), history.summary if history else None, uses[api]))
         return needs
 
-    def _absences(self, subject: ApiKey) -> list[bool]:
-        return [state == "absent" for state in self.states[subject]]
+    def _absences(self, api: ApiKey) -> list[bool]:
+        return [state == "absent" for state in self.states[api]]
 
 
 def _lacks(states: Sequence[Presence], position: int) -> bool:
-    """Also where that is unknown, if the next release of which it is known lacks it."""
+    """Tell whether a release lacks it. Where that is unknown, the next release that is known decides."""
     return next((state for state in states[position:] if state != "unknown"), None) == "absent"
 
 
 def _binds(place: CodeLocation) -> bool:
+    """Tell whether a use limits the releases: it is certain, and has no guard."""
     return place.sure and not place.guard
 
 
-def _binding(found: Mapping[ApiKey, list[CodeLocation]]) -> dict[ApiKey, list[CodeLocation]]:
-    kept = {subject: [place for place in places if _binds(place)] for subject, places in found.items()}
-    return {subject: places for subject, places in kept.items() if places}
+def _binding(uses: Mapping[ApiKey, list[CodeLocation]]) -> dict[ApiKey, list[CodeLocation]]:
+    binding = {api: [place for place in places if _binds(place)] for api, places in uses.items()}
+    return {api: places for api, places in binding.items() if places}

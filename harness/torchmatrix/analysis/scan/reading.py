@@ -11,10 +11,11 @@ from torchmatrix.analysis.scan.uses import Notes, Role, Use
 
 
 def uses_in(source: SourceFile, inventory: Inventory) -> list[Use]:
-    """Raises RecursionError."""
+    """Return every use of torch in a file. Raises RecursionError."""
     notes, scope = Notes(source.name), Scope(inventory)
     scope.bind_all(tree for _, tree in source.parts)
-    for notes.cell, tree in source.parts:
+    for cell, tree in source.parts:
+        notes.cell = cell
         is_lazy = any(
             isinstance(node, ast.ImportFrom)
             and node.module == "__future__"
@@ -26,7 +27,7 @@ def uses_in(source: SourceFile, inventory: Inventory) -> list[Use]:
 
 
 class _Reader:
-    """Of one scope."""
+    """Reads the code of one scope, and notes the uses in it."""
 
     def __init__(
         self, notes: Notes, scope: Scope, cls: ast.ClassDef | None, has_lazy_annotations: bool
@@ -37,12 +38,14 @@ class _Reader:
         return _Reader(self._notes, scope, cls or self._class, self._is_lazy)
 
     def block(self, statements: list[ast.stmt]) -> None:
+        """Read statements in order, each behind the guards of those before it."""
         with self._notes.behind():
             for node in statements:
                 self.read(node)
                 self._notes.guards += guards_after(node, self._scope)
 
     def read(self, node: ast.AST, role: Role = "value") -> None:
+        """Note the uses in a node, which has this role in the code around it."""
         match node:
             case ast.Name() | ast.Attribute():
                 self._reference(node, role if isinstance(node.ctx, ast.Load) else "target")
@@ -61,7 +64,10 @@ class _Reader:
                 self.read(node.test)
                 with self._notes.behind(guards_in(node.test, self._scope)):
                     for branch in (node.body, node.orelse):
-                        self.block(branch) if isinstance(branch, list) else self.read(branch)
+                        if isinstance(branch, list):
+                            self.block(branch)
+                        else:
+                            self.read(branch)
             case ast.BoolOp():
                 with self._notes.behind():
                     for value in node.values:
@@ -73,7 +79,7 @@ class _Reader:
                     self._read_all(node.handlers)
                 self.block(node.finalbody)
             case ast.With(items=[ast.withitem(context_expr=ast.Call() as call), *_]):
-                is_catching = _last(call.func) in ("suppress", "raises")
+                is_catching = _last_name(call.func) in ("suppress", "raises")
                 with self._notes.behind(catches(list(call.args)) if is_catching else ()):
                     self._children(node, role)
             case ast.AnnAssign():
@@ -120,10 +126,12 @@ class _Reader:
             self.read(node.value)
 
     def _member(self, node: ast.Attribute) -> Meaning | None:
-        is_super = isinstance(node.value, ast.Call) and _last(node.value.func) == "super"
+        is_super = isinstance(node.value, ast.Call) and _last_name(node.value.func) == "super"
         if is_super or (isinstance(node.value, ast.Name) and node.value.id == "self"):
             bases, body = (self._class.bases, self._class.body) if self._class else ([], [])
-            base = next((one for one in map(self._scope.meaning, bases) if one and one.name), None)
+            base = next(
+                (meaning for meaning in map(self._scope.meaning, bases) if meaning and meaning.name), None
+            )
             if not base or (not is_super and any(getattr(part, "name", None) == node.attr for part in body)):
                 return None
             name = base.name if node.attr == "__init__" else f"{base.name}.{node.attr}"
@@ -143,7 +151,7 @@ class _Reader:
         if owner and owner.name and not owner.is_instance:
             match node.args[1]:
                 case ast.Constant(value=str(key)):
-                    with self._notes.behind([Guard("hasattr")] * (len(node.args) > 2)):
+                    with self._notes.behind([Guard("hasattr")] if len(node.args) > 2 else []):
                         self._notes.add(node.lineno, Meaning(f"{owner.name}.{key}", sure=owner.sure), "value")
                 case _:
                     self._notes.add(node.lineno, owner, "computed")
@@ -179,16 +187,18 @@ class _Reader:
             self._define(node, inner)
 
     def _define(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, inner: Scope) -> None:
-        """A decorator such as `@skipif(torch.__version__ < "2")` guards the body."""
+        """Read a definition. A decorator such as `@skipif(torch.__version__ < "2")` guards its body."""
         cls = node if isinstance(node, ast.ClassDef) else None
         self._read_all(node.decorator_list, "on-class" if cls else "on-function")
         inner.bind_all(node.body)
         start = len(self._notes.uses)
-        with self._notes.behind(one for part in node.decorator_list for one in guards_in(part, self._scope)):
+        with self._notes.behind(
+            guard for part in node.decorator_list for guard in guards_in(part, self._scope)
+        ):
             self._inner(inner, cls).block(node.body)
         if node.name.startswith("_") and not cls and not self._scope.parent:
             self._notes.helpers[node.name] = range(start, len(self._notes.uses))
 
 
-def _last(node: ast.expr) -> str | None:
+def _last_name(node: ast.expr) -> str | None:
     return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else None

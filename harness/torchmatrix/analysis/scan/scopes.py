@@ -15,7 +15,7 @@ _LITERALS = (ast.Constant, ast.JoinedStr, ast.List, ast.Tuple, ast.Dict, ast.Set
 @dataclass(frozen=True)
 class Meaning:
     name: str
-    """A full name in torch, or nothing for what is surely not torch's."""
+    """A full name in torch, or nothing for what is certainly not torch's."""
     is_instance: bool = False
     sure: bool = True
 
@@ -43,7 +43,7 @@ Binding = Meaning | Instance | ast.expr | None
 
 @dataclass
 class Scope:
-    """The order of statements is not followed: a name that is bound in unlike ways is at most likely."""
+    """The names of one scope. Order is ignored, so a name that is bound in different ways is uncertain."""
 
     inventory: Inventory
     parent: "Scope | None" = None
@@ -53,13 +53,14 @@ class Scope:
     _meanings: dict[str, Meaning | None] = field(default_factory=dict)
 
     def inner(self, *, is_class: bool = False) -> "Scope":
-        # The names of a class's body are not seen from within its methods.
+        # The names of a class's body are not visible from within its methods.
         return Scope(self.inventory, self.parent if self.is_class else self, is_class)
 
     def bind(self, name: str, binding: Binding) -> None:
         self.bindings.setdefault(name, []).append(binding)
 
     def bind_all(self, nodes: Iterable[ast.AST]) -> None:
+        """Record the names that these nodes bind in this scope."""
         shared: set[str] = set()
         for node in nodes:
             self._collect(node, shared)
@@ -67,6 +68,7 @@ class Scope:
             self.bindings.pop(name, None)
 
     def meaning(self, node: ast.expr) -> Meaning | None:
+        """Return what an expression stands for; None if that is not known."""
         if isinstance(node, ast.Name):
             return self._look_up(node.id)
         if isinstance(node, ast.Attribute):
@@ -79,6 +81,7 @@ class Scope:
         return FOREIGN if isinstance(node, _LITERALS) else None
 
     def values_of(self, name: str) -> list[Binding]:
+        """Return the bindings of a name in the nearest scope that has any."""
         return self.bindings.get(name) or (self.parent.values_of(name) if self.parent else [])
 
     def _look_up(self, name: str) -> Meaning | None:
@@ -94,11 +97,11 @@ class Scope:
 
     def _agreed(self, bindings: list[Binding]) -> Meaning | None:
         # `torch = None` is what stands in where an import fails.
-        real = [one for one in bindings if not (isinstance(one, ast.Constant) and one.value is None)]
-        meanings = [self._evaluate(one) for one in real]
+        real = [bound for bound in bindings if not (isinstance(bound, ast.Constant) and bound.value is None)]
+        meanings = [self._evaluate(bound) for bound in real]
         if len(set(meanings)) == 1:
             return meanings[0]
-        return next((replace(one, sure=False) for one in meanings if one and one.name), None)
+        return next((replace(meaning, sure=False) for meaning in meanings if meaning and meaning.name), None)
 
     def _evaluate(self, binding: Binding) -> Meaning | None:
         if isinstance(binding, Instance):
@@ -141,7 +144,7 @@ class Scope:
 
 
 def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[ast.alias, str]]:
-    """Each with its full name, or with nothing if it is not torch's."""
+    """Yield each alias of an import with its full name, which is empty if it is not torch's."""
     for alias in node.names:
         name = alias.name
         if isinstance(node, ast.ImportFrom):

@@ -45,23 +45,24 @@ class Usage:
         self.needs = Needs((use for uses in self._by_name.values() for use in uses), inventory)
 
     def summary(self) -> Scan:
+        """Return what the code needs, and what the scan could not cover."""
         return self.needs.summary(self._files, self._unread, self._skipped)
 
     def of_case(self, case: Case) -> list[Use]:
-        """The uses of its `apis`, under any of their names. An import alone does nothing."""
-        found = []
+        """Return the uses of the case's `apis`, under any of their names. An import alone is not a use."""
+        uses = []
         for api in case.apis:
             owner, _, key = api.rpartition(".")
             for name in self._by_key.get(key, ()):
                 is_member = name.startswith(".") and self._kinds(owner) == {"class"}
                 if is_member or self._homes(name) & self._homes(api):
-                    found += [use for use in self._by_name[name] if self._is_in_use(use, api)]
-        return list(dict.fromkeys(found))
+                    uses += [use for use in self._by_name[name] if self._is_in_use(use, api)]
+        return list(dict.fromkeys(uses))
 
     def touched(self, case: Case, old: Observation, new: Observation) -> list[CodeLocation]:
-        """The uses that a change in the case may reach. Sure are calls that are made as the case's are."""
-        uses, seen = self.of_case(case), (old, new)
-        for missed in (one for each in seen for one in missing_names(each.message or "")):
+        """Return the lines that a change in the case may reach. Only calls like the case's are certain."""
+        uses = self.of_case(case)
+        for missed in (*missing_names(old.message or ""), *missing_names(new.message or "")):
             # The change is that a name or an argument came or went, so other uses go on as before.
             if missed.kind == "argument":
                 uses = [use for use in uses if missed.key in use.keywords or use.has_more]
@@ -69,7 +70,7 @@ class Usage:
                 uses = [use for use in uses if missed.key in use.place.name.split(".")]
         if not uses:
             return []
-        pattern = CallPattern.of(case, seen, self._inventory)
+        pattern = CallPattern.of(case, (old, new), self._inventory)
         places = set()
         # Code that works today does not do what made the case fail.
         is_usual = old.outcome == "returns"
@@ -81,7 +82,7 @@ class Usage:
         return sorted(places, key=lambda place: (not place.sure, place.file, place.cell or 0, place.line))
 
     def _is_in_use(self, use: Use, api: str) -> bool:
-        """`x.values` that is not called is no use of the method."""
+        """Tell whether the use exercises the API: `x.values` without a call does not use the method."""
         if use.place.name.startswith(".") and "attribute" not in self._kinds(api):
             return use.role in CALLS
         return use.role not in ("mention", "computed")

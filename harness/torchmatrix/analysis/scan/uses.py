@@ -47,21 +47,23 @@ class Notes:
 
     @property
     def guard(self) -> Guard | None:
-        """The first that guards every name."""
+        """The first of the current guards that guards every name."""
         return next((guard for guard in self.guards if guard.only is None), None)
 
     def finish(self) -> list[Use]:
-        """A private function that is only ever called behind a guard is behind it too."""
+        """Return the distinct uses. A private function only called behind a guard is behind it too."""
         for name, positions in self.helpers.items():
             guards = self.callers.get(name, [None])
-            for at in positions if all(guards) else ():
-                use, kind = self.uses[at], guards[0].kind if guards[0] else None
-                self.uses[at] = replace(use, place=replace(use.place, guard=use.place.guard or kind))
+            if not all(guards):
+                continue
+            for position in positions:
+                use, kind = self.uses[position], guards[0].kind if guards[0] else None
+                self.uses[position] = replace(use, place=replace(use.place, guard=use.place.guard or kind))
         return list(dict.fromkeys(self.uses))
 
     @contextmanager
     def behind(self, guards: Iterable[Guard] = ()) -> Iterator[None]:
-        """Guards that are added within it end with it too."""
+        """Put guards on the uses noted within the block. Guards added within it end with it too."""
         before = self.guards
         self.guards += tuple(guards)
         yield
@@ -70,7 +72,7 @@ class Notes:
     def add(
         self, line: int, meaning: Meaning, role: Role, call: ast.Call | None = None, root: str = ""
     ) -> None:
-        """`root` is the variable that the name begins with."""
+        """Note a use. `root` is the variable that the name begins with."""
         key = meaning.name.rpartition(".")[2]
         guards = (*self.guards, *filter(None, [self.guarded_imports.get(root)]))
         guard = next((guard.kind for guard in guards if guard.only in (None, key)), None)

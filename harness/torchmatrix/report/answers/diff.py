@@ -31,8 +31,8 @@ def outline(answer: Diff) -> Iterator[Block]:
         yield paragraph(f"From {one.old} to {one.new}.{also}")
     if answer.scan:
         yield paragraph(
-            f"Only what touches the code in {counted(answer.scan.files, 'file')} is shown. For a case, sure "
-            "means that the code calls the API as the case does; whether its data meets the change, "
+            f"Only what touches the code in {counted(answer.scan.files, 'file')} is shown. For a case, "
+            "certain means that the code calls the API as the case does; whether its data meets the change, "
             "only a run tells."
         )
     for section, group in groupby(answer.changes, lambda change: change.section):
@@ -93,7 +93,7 @@ def _places(places: Sequence[CodeLocation]) -> Iterator[Block]:
     for place in places:
         groups.setdefault((not place.sure, place.guard or ""), []).append(str(place))
     for (is_likely, guard), where in sorted(groups.items()):
-        label = ("likely" if is_likely else "sure") + f", behind a {guard} guard" * bool(guard)
+        label = ("possible" if is_likely else "certain") + f", behind a {guard} guard" * bool(guard)
         yield item(f"{label}: {some(list(dict.fromkeys(where)), 4 if is_likely else 10)}", 1)
 
 
