@@ -179,8 +179,9 @@ def test_a_name_that_never_was_gets_near_ones():
     assert (missing.history, missing.suggestions[0]) == (None, "torch.nn.ReLU")
 
 
-def test_a_constructors_argument_belongs_to_its_class():
-    text = "ReduceLROnPlateau.__init__() got an unexpected keyword argument 'verbose'"
+@pytest.mark.parametrize("outer", ["", "Outer.", "make.<locals>."])
+def test_a_constructors_argument_belongs_to_its_class(outer):
+    text = f"{outer}ReduceLROnPlateau.__init__() got an unexpected keyword argument 'verbose'"
     assert missing_names(text) == [MissingName("argument", "ReduceLROnPlateau", "verbose")]
     assert torchmatrix.explain(f"TypeError: {text}").missing[0].history.removed == "2.7"
 
@@ -261,7 +262,7 @@ def test_an_error_whose_cases_do_not_fit_in_the_answer_is_reported(monkeypatch):
 
 
 def test_every_missing_name_is_answered():
-    names = [f"torch.nonesuch_{letter}" for letter in "abcdefghij"]
+    names = [f"torch.nonesuch_{number}" for number in range(10)]
     text = "".join(f"ModuleNotFoundError: No module named '{name}'\n" for name in names)
     assert [missing.name for missing in torchmatrix.explain(text).missing] == names[::-1]
 

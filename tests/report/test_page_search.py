@@ -90,7 +90,10 @@ def corpus(baseline):
         wordings = [wording for wording in apis if wording.template.kind == kind]
         texts += [dress(chance, wording, apis[wording]) for wording in chance.sample(wordings, count)]
     chains = ["\n\nDuring handling of it:\n\n".join(chance.sample(texts, 3)) for _ in range(10)]
-    return [*texts, *chains, *CRASHES, *LONG_LOGS.values(), *FOREIGN]
+    dtypes = "".join(
+        f"AttributeError: module 'torch' has no attribute 'uint{bits}'\n" for bits in (16, 32, 64)
+    )
+    return [*texts, *chains, dtypes * 20, *CRASHES, *LONG_LOGS.values(), *FOREIGN]
 
 
 def test_the_page_finds_the_cases_of_explain_in_the_same_order(page, corpus, monkeypatch):

@@ -64,7 +64,7 @@ _MISSING_NAME_SOURCES: tuple[tuple[MissingKind, str], ...] = (
     ("member", r"'(?:[\w.]+\.)?(?P<owner>\w+)'(?:object)?hasnoattribute'(?P<key>\w+)'"),
     (
         "argument",
-        r"\b(?P<owner>\w+(?:\.(?!__(?:init|new)__)\w+)?)(?:\.__(?:init|new)__)?\(\)"
+        r"\b(?P<owner>\w+(?=\.__(?:init|new)__\()|(?:\w+\.)?\w+(?=\())(?:\.__(?:init|new)__)?\(\)"
         r"gotanunexpectedkeywordargument['\"](?P<key>\w+)['\"]",
     ),
     (

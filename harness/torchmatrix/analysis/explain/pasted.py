@@ -36,6 +36,7 @@ CLEANING = (
 """Patterns and their replacements, in the order in which they apply."""
 CLASS_END = re.compile(r"(Error|Exception|Warning):\s")
 FRAME = re.compile(r'\n[ \t]*File "')
+QUOTED_NAME = re.compile(r"'[\w.]+'")
 IDENTIFIER = re.compile(r"[^\W\d]\w*")
 CRASH_NOTICES = {
     "SIGSEGV": "Segmentation fault",
@@ -125,7 +126,7 @@ class Pasted:
 
 def _split_statements(text: str) -> tuple[list[Statement], int]:
     """Return the distinct statements, the last first, and the number of characters that are in none."""
-    distinct: dict[tuple[str | None, str], Statement] = {}
+    distinct: dict[tuple[str, ...], Statement] = {}
     end, uncompared = len(text), 0
     for start, class_end in reversed([match.span() for match in CLASS_END.finditer(text)]):
         before = text[max(start - MAX_CLASS, 0) : start]
@@ -134,14 +135,15 @@ def _split_statements(text: str) -> tuple[list[Statement], int]:
             text[class_start : class_end - 2],
             text[class_end : min(end, class_end + MAX_STATEMENT)],
         )
-        if (key := (category, squash(body))) not in distinct:
+        # Numbers differ between repeats of one message, but they tell `uint16` from `uint32`.
+        if (key := (category, squash(body), *QUOTED_NAME.findall(body))) not in distinct:
             distinct[key] = Statement(category, body, class_end)
         uncompared += max(end - class_end - MAX_STATEMENT, 0)
         end = class_start
     start = max(end - MAX_STATEMENT, 0)
     if not distinct or not FRAME.search(text, start, end):
-        distinct[None, ""] = Statement(None, text[start:end], start)
-    return list(distinct.values()), uncompared + start
+        distinct[()] = Statement(None, text[start:end], start)
+    return list(distinct.values()), uncompared + max(start - 1, 0)  # The first newline is our own.
 
 
 def _choose_statements(statements: Sequence[Statement]) -> list[Statement]:

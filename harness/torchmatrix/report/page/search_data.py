@@ -22,6 +22,7 @@ def search_rules() -> Json:
         "cleaning": [[_javascript(pattern), replacement] for pattern, replacement in pasted.CLEANING],
         "classEnd": _javascript(pasted.CLASS_END),
         "frame": _javascript(pasted.FRAME),
+        "quotedName": _javascript(pasted.QUOTED_NAME),
         "identifier": _javascript(pasted.IDENTIFIER),
         "crashNotice": _javascript(pasted.CRASH_NOTICE),
         "crashNotices": pasted.CRASH_NOTICES,

@@ -24,7 +24,7 @@ function splitStatements(text) {
     const classStart = match.index - text.slice(Math.max(match.index - rules.maxClass, 0), match.index).match(/\w*$/)[0].length;
     const start = match.index + match[0].length;
     const statement = statementOf(text.slice(classStart, start - 2), text.slice(start, Math.min(end, start + rules.maxStatement)), start);
-    const key = `${statement.category} ${statement.letters}`;
+    const key = [statement.category, statement.letters, ...statement.text.matchAll(rules.quotedName)].join(" ");
     if (!distinct.has(key)) distinct.set(key, statement);
     uncompared += Math.max(end - start - rules.maxStatement, 0);
     end = classStart;
@@ -32,7 +32,7 @@ function splitStatements(text) {
   const start = Math.max(end - rules.maxStatement, 0);
   const opening = text.slice(start, end);
   if (!distinct.size || !opening.match(rules.frame)) distinct.set("", statementOf("", opening, start));
-  return [[...distinct.values()], uncompared + start];
+  return [[...distinct.values()], uncompared + Math.max(start - 1, 0)];
 }
 
 /** Returns as many as are looked up, in order. Repeats of a first line go first, and then warnings. */
