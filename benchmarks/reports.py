@@ -21,12 +21,11 @@ from playwright.sync_api import Browser, sync_playwright
 
 from torchmatrix.cases.loading import parse_case
 from torchmatrix.model.case import CaseFile
-from torchmatrix.model.column import Column
-from torchmatrix.model.observation import Cell
 from torchmatrix.report import Format
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Plan, now
 from torchmatrix.results.loading import load_baseline, load_results
+from torchmatrix.results.measurements import Measurements
 from torchmatrix.results.table import Results
 
 ROWS = 100_000
@@ -64,18 +63,17 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "
 def repeated(results: Results, rows: int, path: Path) -> Path:
     """A results folder of that many rows, in which each copy of a case has its own id and its own text."""
     files: dict[str, CaseFile] = {}
-    cells: dict[Column, list[Cell]] = {}
+    measurements = Measurements()
     copies = ((copy, row) for copy in itertools.count() for row in results.rows)
     for copy, row in itertools.islice(copies, rows):
         case_id = f"{row.file.id}-{copy}"
         if case_id not in files:
             files[case_id] = parse_case(f"{row.file.text}# {copy}\n", path / f"{case_id}.yaml", case_id)
-        cells.setdefault(row.column, []).append(replace(row.cell, case=case_id))
+        measurements.add(row.column, [replace(row.cell, case=case_id)])
     folder = Folder(path)
     with folder.run(Plan([], [], [], now()), list(files.values())):
         pass
-    for column, held in cells.items():
-        folder.write_column(column, held)
+    folder.write(measurements)
     return path
 
 

@@ -16,9 +16,12 @@ from torchmatrix.analysis.inventory.refreshing import measure_inventory
 from torchmatrix.analysis.inventory.table import load_inventory
 from torchmatrix.cases.discovery import load_catalogue
 from torchmatrix.config import load_project
+from torchmatrix.model.column import Column
 from torchmatrix.results.folder import Folder
+from torchmatrix.results.formats import CELL
+from torchmatrix.results.jsonl import to_line
 from torchmatrix.results.loading import load_baseline, load_results
-from torchmatrix.results.records import CELL, to_line
+from torchmatrix.results.measurements import Measurements
 from torchmatrix.results.table import Results
 from torchmatrix.running.target import targets_for
 from torchmatrix.shipped import BASELINE, CATALOGUE
@@ -28,35 +31,45 @@ WORK = BASELINE.with_name("refresh")
 
 def resume(baseline: Path, work: Path) -> None:
     """Start from what is published, so that adding a case runs only that case."""
-    found, _ = Folder(baseline).read()
-    found.forget({cell.case for _, cell in found} - {file.id for file in load_catalogue()})
-    for column, cells in found.cells.items():
-        if cells:
-            Folder(work).write_column(column, cells.values())
+    published, _ = Folder(baseline).read()
+    published.keep_only({file.id for file in load_catalogue()})
+    Folder(work).write(published)
 
 
 def publish(work: Path, baseline: Path) -> None:
-    """A file for each build and device, named so that a new measurement replaces the last."""
+    """Put each measured column in the place of the published one of its build, device and machine."""
     rows = load_results([work]).rows
     touched = {row.column for row in rows if row.cell.request}  # The others are as `resume` left them.
     results = Results([row for row in rows if row.column in touched])
     if left := [row for row in results.rows if row.verdict.kind == "error"]:
         sys.exit(f"{len(left)} cells did not run, so nothing is published; finish them with `-- --missing`")
+    if replayed := [row for row in results.rows if row.cell.isolation == "replay"]:
+        sys.exit(f"{len(replayed)} cells came from the warm replay; run them again with `-- --missing`")
     # torch's own messages name the folders of the machines that built it, some of them below /tmp.
     places = [f"{Path.home()}/", f"{tempfile.gettempdir()}/tm-", f"{CATALOGUE.parent}/"]
     private = re.compile("|".join([*(rf"(?<![\w>]){re.escape(place)}" for place in places), _host_pattern()]))
     for row in results.rows:
-        if found := private.search(to_line(CELL, row.cell).decode()):
-            sys.exit(f"{row.name} on {row.column.label} shows {found[0]!r}, of this machine; change the case")
-    for column in results.columns:
+        if match := private.search(to_line(CELL, row.cell).decode()):
+            sys.exit(f"{row.name} on {row.column.label} shows {match[0]!r}, of this machine; change the case")
+    earlier, _ = Folder(baseline).read()
+    kept = {
+        old: cells for old, cells in earlier.cells.items() if not any(_replaces(new, old) for new in touched)
+    }
+    published = Measurements(kept, earlier.shards)
+    for row in results.rows:
         # Dated by the day, so that the runs of one refresh share the header's date.
-        cells = [
-            replace(row.cell, request="", kept_at="", measured_at=row.cell.measured_at[:10])
-            for row in results.rows
-            if row.column == column
-        ]
-        Folder(baseline).write_column(column, cells, name=f"{column.torch}+{column.build}-{column.device}")
+        cell = replace(row.cell, request="", kept_at="", measured_at=row.cell.measured_at[:10])
+        published.add(replace(row.column, interpreter=None), [cell])
+    Folder(baseline).write(published)
     print(f"Published {len(results.columns)} columns in {baseline}")
+
+
+def _replaces(new: Column, old: Column) -> bool:
+    keys = ("torch", "build", "device", "platform", "gpu")
+    return all(getattr(new, key) == getattr(old, key) for key in keys) and old.processor in (
+        None,
+        new.processor,
+    )
 
 
 def _host_pattern() -> str:
@@ -75,7 +88,7 @@ def main(arguments: list[str]) -> int:
     project = load_project()
     is_whole = not any(word.startswith(("--torch", "--python")) for word in arguments)
     builds = ["--torch", ",".join(project.tiers["baseline"])] if is_whole else []
-    run = [sys.executable, "-m", "torchmatrix", "run", str(CATALOGUE), f"--out={WORK}"]
+    run = [sys.executable, "-m", "torchmatrix", "run", str(CATALOGUE), f"--out={WORK}", "--no-replay"]
     code = subprocess.call([*run, *builds, *arguments])
     if code in (0, 1):  # What contradicts a case is still what torch did.
         publish(WORK, BASELINE)

@@ -1,17 +1,20 @@
 """Compares forks with new interpreters over the catalogue. Arguments go to `torchmatrix run`."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from torchmatrix.results.changes import change_between
+from torchmatrix.results.compare import compare
 from torchmatrix.results.loading import load_results
 from torchmatrix.results.table import Results
+from torchmatrix.running.measuring import REPLAY_ANYWHERE
 from torchmatrix.shipped import BASELINE, CATALOGUE
 
 
 def differences(forked: Results, fresh: Results) -> Iterator[str]:
+    """Describe each cell that is not known to be the same both ways."""
     others = {(row.name, row.column): row for row in fresh.rows}
     for row in forked.rows:
         where, other = f"{row.name} on {row.column.label}", others.pop((row.name, row.column), None)
@@ -20,9 +23,16 @@ def differences(forked: Results, fresh: Results) -> Iterator[str]:
         elif row.cell.note:  # The fork's own observation was replaced by a new interpreter's.
             yield f"{where}: {row.cell.note}"
         elif not (row.rule and row.rule.flaky):
-            for one, two in ((row.observation, other.observation), (row.cell.fix, other.cell.fix)):
-                if one and two and (kind := change_between(one, two, output=True)):
-                    yield f"{where}: {kind}: forked, it {one.describe()}; fresh, it {two.describe()}"
+            for fork, new in ((row.observation, other.observation), (row.cell.fix, other.cell.fix)):
+                if (
+                    fork
+                    and new
+                    and (answer := compare(fork, new, output=True).answer) in ("different", "not-compared")
+                ):
+                    yield (
+                        f"{where}: {answer}: in a {fork.isolation}, it {fork.describe()}; fresh, "
+                        f"it {new.describe()}"
+                    )
     yield from (f"{name} on {column.label}: not run both ways" for name, column in others)
 
 
@@ -31,7 +41,8 @@ def _measure(folder: Path, arguments: list[str]) -> Results:
         for old in folder.glob("*.jsonl"):
             old.unlink()
     subprocess.call(
-        [sys.executable, "-m", "torchmatrix", "run", str(CATALOGUE), f"--out={folder}", *arguments]
+        [sys.executable, "-m", "torchmatrix", "run", str(CATALOGUE), f"--out={folder}", *arguments],
+        env=os.environ | {REPLAY_ANYWHERE: "1"},
     )
     return load_results([folder])
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from torchmatrix.report import write_page
+from torchmatrix.report import PageWriter
 from torchmatrix.results.loading import load_baseline, load_results
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "page.png"
@@ -28,7 +28,7 @@ def main() -> None:
         playwright.chromium.launch(executable_path=chromium) as browser,
     ):
         page = browser.new_page(viewport={"width": 1440, "height": 900}, device_scale_factor=1.5)
-        page.goto(f"{write_page(results, Path(folder)).as_uri()}#{options.address}")
+        page.goto(f"{PageWriter(Path(folder)).write(results).as_uri()}#{options.address}")
         page.locator("#count:not(:empty)").wait_for()
         page.screenshot(path=PICTURE)
     print(PICTURE)

@@ -1,12 +1,19 @@
 """Small builders that tests share."""
 
+import json
+import os
+import subprocess
+import sys
 import textwrap
 import time
+from contextlib import chdir
 from pathlib import Path
 
 import psutil
+from typer.testing import CliRunner
 
 from torchmatrix.cases.loading import parse_case
+from torchmatrix.cli import app
 from torchmatrix.model.column import Column
 from torchmatrix.results.table import Row
 from torchmatrix.running.measuring import measure
@@ -28,16 +35,16 @@ def code_case(code, rest=""):
     return case_file(f"code: |\n{textwrap.indent(textwrap.dedent(code), '  ')}\n{rest}")
 
 
-def observe(probe, code, rest="", *, fresh=False):
+def observe(probe, code, rest="", *, fresh=False, replay=False):
     """What the code does on a real torch."""
     case = code_case(code, rest).case
-    return probe.observe(program_of_case(case, case.variants[0], "cpu", fresh=fresh))
+    return probe.observe(program_of_case(case, case.variants[0], "cpu", fresh=fresh, replay=replay))
 
 
-def judged(probe, text):
+def judged(probe, text, device="cpu"):
     file = case_file(text)
-    variant, where = file.case.variants[0], probe.column()
-    return Row.judged(file, variant, where, measure(probe, file, variant, where))
+    variant, where = file.case.variants[0], probe.column(device)
+    return Row.judged(file, variant, where, measure(probe, file, variant, where, replay=True))
 
 
 def wait_until(condition, seconds=180):
@@ -52,3 +59,42 @@ def processes_with(name, value):
     """Those that are alive and have inherited this environment variable."""
     everyone = psutil.process_iter(["environ"])
     return [one for one in everyone if (one.info["environ"] or {}).get(name) == value]
+
+
+class Project:
+    """A user's folder, and `torchmatrix` run in it."""
+
+    def __init__(self, root):
+        self.root = root
+        self.out = root / "reports" / "latest"
+
+    def write(self, name, text):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+        return path
+
+    def case(self, case_id, text):
+        return self.write(f"cases/{case_id}.yaml", text)
+
+    def start(self, *arguments, module="torchmatrix", env=None, **options):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(
+            [sys.executable, "-m", module, *map(str, arguments)],
+            cwd=self.root,
+            env={**os.environ, **(env or {})},
+            encoding="utf-8",
+            **(pipes | options),
+        )
+
+    def __call__(self, *arguments, input=None, **options):
+        with self.start(*arguments, **options) as process:
+            stdout, stderr = process.communicate(input)
+        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+
+    def rows(self, *folders):
+        """What `report --format json` prints."""
+        with chdir(self.root):  # In this process, since a new one spends a second on importing pandas.
+            done = CliRunner().invoke(app, ["report", *map(str, folders), "--format", "json"])
+        assert done.exit_code == 0, done.exception
+        return json.loads(done.stdout)

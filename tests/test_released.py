@@ -5,6 +5,7 @@ import dataclasses
 import inspect
 import io
 import json
+import shutil
 import subprocess
 import sys
 
@@ -15,6 +16,9 @@ import yaml
 import torchmatrix
 from samples import ROOT
 from torchmatrix.cli import app
+from torchmatrix.results.folder import Folder
+from torchmatrix.results.journal import Plan, now
+from torchmatrix.results.jsonl import FORMAT
 
 FOLDERS = [ROOT / "tests/results/format-1", ROOT / "tests/results/format-1-killed"]
 
@@ -37,6 +41,17 @@ def test_format_1_gives_the_released_json_and_csv(project, folder):
     assert_same_rows(project, folder, folder)
 
 
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_format_1_gives_the_same_once_a_run_has_migrated_it(project, folder):
+    copy = shutil.copytree(folder, project.out)
+    with Folder(copy).run(Plan([], [], [], now()), []):
+        pass
+    assert {
+        json.loads(path.read_text().partition("\n")[0])["format"] for path in copy.glob("[!c]*.jsonl")
+    } == {FORMAT}
+    assert_same_rows(project, copy, folder)
+
+
 def test_every_command_keeps_its_options():
     for name, options in json.loads((ROOT / "tests/released-commands.json").read_bytes()).items():
         command = typer.main.get_command(app)
@@ -52,6 +67,7 @@ def test_every_command_keeps_its_options():
         ("since", ["name", "results"]),
         ("diff", ["old", "new", "scan", "results"]),
         ("dataframe", ["results"]),
+        ("table", ["results"]),
     ],
 )
 def test_every_function_keeps_its_parameters(name, parameters):

@@ -98,8 +98,11 @@ jobs:
           BUILD: ${{ matrix.build }}
           DEVICE: ${{ matrix.device }}
           NAME: ${{ matrix.name }}
+          # A table that is published must not rest on the warm replay.
+          PUBLISHED: ${{ inputs.pages && 'yes' || '' }}
         run: |
-          "$RUNNER_TEMP/host/bin/torchmatrix" run --torch="$BUILD" --device="$DEVICE" --out="reports/jobs/$NAME"
+          "$RUNNER_TEMP/host/bin/torchmatrix" run --torch="$BUILD" --device="$DEVICE" --out="reports/jobs/$NAME" \
+            ${PUBLISHED:+--no-replay}
       - if: always()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:

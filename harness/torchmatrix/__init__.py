@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-__all__ = ["dataframe", "diff", "explain", "since"]
+__all__ = ["dataframe", "diff", "explain", "since", "table"]
 
 if TYPE_CHECKING:
-    from torchmatrix.api import dataframe, diff, explain, since
+    from torchmatrix.api import dataframe, diff, explain, since, table
 else:
 
     def __getattr__(name: str) -> object:

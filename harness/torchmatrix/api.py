@@ -15,18 +15,18 @@ if TYPE_CHECKING:
     from torchmatrix.analysis.explain.answer import Explanation
     from torchmatrix.analysis.inventory.since import Since
 
-__all__ = ["dataframe", "diff", "explain", "since"]
+__all__ = ["dataframe", "diff", "explain", "since", "table"]
 
 
 def explain(text: str, *, results: Paths | None = None) -> "Explanation":
-    """What a traceback, a warning or a few words are about."""
+    """Say what a traceback, a warning or a few words are about."""
     from torchmatrix.analysis.explain import searching
 
     return searching.explain(text, Evidence(as_paths(results)))
 
 
 def since(name: str, *, results: Paths | None = None) -> "Since":
-    """When a name, such as `F.gelu`, or a parameter, such as `torch.load(mmap)`, came and went."""
+    """Say when a name, such as `F.gelu`, or a parameter, such as `torch.load(mmap)`, came and went."""
     from torchmatrix.analysis.inventory import since as answering
 
     return answering.since(name, Evidence(as_paths(results)))
@@ -39,14 +39,24 @@ def diff(
     scan: Paths | None = None,
     results: Paths | None = None,
 ) -> "Diff":
-    """What changes between two releases, builds, devices or results folders; with `scan`, for that code."""
+    """Say what changes between two releases, builds, devices or results folders.
+
+    `scan` narrows it to that code.
+    """
     from torchmatrix.analysis.diff import comparing
 
     return comparing.diff(os.fspath(old), os.fspath(new), Evidence(as_paths(results)), as_paths(scan))
 
 
 def dataframe(results: Paths | None = None) -> "pd.DataFrame":
-    """A row for each variant in each column, with the keys of `report --format json`."""
+    """Return a row for each variant in each column, with the keys of `report --format json`."""
     from torchmatrix.report.frames import results_frame
 
     return results_frame(Evidence(as_paths(results)).judged())
+
+
+def table(results: Paths | None = None) -> "pd.DataFrame":
+    """Return behaviours by builds: a row for each variant, a column for each build, and what torch did."""
+    from torchmatrix.report.frames import table_frame
+
+    return table_frame(Evidence(as_paths(results)).judged())

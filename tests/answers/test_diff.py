@@ -9,7 +9,7 @@ import torchmatrix
 from torchmatrix.analysis.diff.sections import Section
 from torchmatrix.report.answers import Format
 from torchmatrix.report.answers.diff import outline
-from torchmatrix.report.answers.outline import render
+from torchmatrix.report.outline import render
 
 NEW = "torch.__version__.startswith('2')"
 CASES = {
@@ -82,7 +82,9 @@ def test_only_what_was_measured_twice_is_unchanged(answer):
 
 
 def test_what_else_differs_is_flagged(answer):
-    assert [words.split()[0] for words in answer.changes[0].confounders] == ["Python", "NumPy", "source"]
+    value, *others = ([words.split()[0] for words in change.confounders] for change in answer.changes)
+    assert value == ["Python", "NumPy", "source", "build", "math"]
+    assert value[:-1] in others  # No arithmetic makes a warning.
 
 
 def test_two_folders_are_compared_like_two_releases(measured, answer):

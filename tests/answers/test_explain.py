@@ -19,7 +19,7 @@ from torchmatrix.errors import UsageError
 from torchmatrix.model.messages import MissingName, missing_names
 from torchmatrix.report.answers import Format
 from torchmatrix.report.answers.explain import outline
-from torchmatrix.report.answers.outline import render
+from torchmatrix.report.outline import render
 from torchmatrix.results.loading import load_baseline
 
 # A user's scripts, with other shapes, dtypes and names than the cases have.
@@ -125,11 +125,11 @@ def test_wrapping_colours_and_shapes_do_not_matter(width, prefix, shape, dtype, 
 
 
 @given(st.text(max_size=300))
-def test_any_text_can_be_compared(text):
-    for statement in Pasted.of(text).statements:
-        assert not Wording("RuntimeError", MESSAGE).fit(statement)
-        fit = Wording("Error", text).fit(statement)
-        assert fit is None or (statement.letters and 0 <= fit.names <= 1)
+def test_no_other_text_fits_a_message_in_either_role(text):
+    real = Pasted.of(f"RuntimeError: {MESSAGE}").statements
+    assert any(map(Wording("RuntimeError", MESSAGE).fit, real))
+    assert not any(map(Wording("RuntimeError", text).fit, real))
+    assert not any(map(Wording("RuntimeError", MESSAGE).fit, Pasted.of(text).statements))
 
 
 def test_the_last_error_comes_before_an_earlier_one():

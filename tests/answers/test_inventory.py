@@ -16,7 +16,6 @@ from torchmatrix.analysis.inventory.table import load_inventory
 from torchmatrix.errors import UsageError
 from torchmatrix.model.releases import Scale
 from torchmatrix.results.folder import Folder
-from torchmatrix.results.part import Part
 from torchmatrix.running.client import Probe
 from torchmatrix.running.target import Target
 from torchmatrix.shipped import BASELINE
@@ -123,7 +122,7 @@ def test_a_damaged_file_is_refused(tmp_path, damage, cause):
 
 def test_the_shipped_one_is_small_and_has_every_release_of_the_baseline(inventory):
     assert inventory.path.stat().st_size < 3_000_000
-    columns = Folder(BASELINE).read(Part(columns=()))[0].cells
+    columns = Folder(BASELINE).read(())[0].cells
     measured = {one.torch for one in columns if not one.is_gap and not one.is_prerelease}
     assert {"1.12.1", "2.16.0"} <= measured <= {release.torch for release in inventory.releases}
 

@@ -14,7 +14,7 @@ from torchmatrix.errors import UsageError
 from torchmatrix.model.observation import Observation, Warned
 from torchmatrix.report.answers import Format
 from torchmatrix.report.answers.diff import outline
-from torchmatrix.report.answers.outline import render
+from torchmatrix.report.outline import render
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from samples import case_file, column
 from torchmatrix.cases.loading import load_case
 from torchmatrix.cases.problems import InvalidCaseError
+from torchmatrix.errors import UsageError
 
 CLEAN = """\
 title: Café
@@ -217,3 +218,13 @@ def test_the_first_rule_whose_conditions_all_hold_applies():
 )
 def test_a_case_runs_on_other_devices_only_if_it_reads_or_names_them(text, devices):
     assert list(filter(case_file(text).case.runs_on, ["cpu", "cuda"])) == devices
+
+
+def test_a_quoted_merge_key_is_a_key():
+    case = case_file("code: x\nexpect: {returns: {'<<': 1, <<: {a: 2}}}").case
+    assert case.expect[0].returns == {"a": 2, "<<": 1}
+
+
+def test_a_rule_below_a_wider_one_on_the_build_can_never_apply():
+    with pytest.raises(UsageError, match="can never apply"):
+        case_file("code: x\nexpect: [{build: cuda, returns: 1}, {build: cu124, returns: 2}]")

@@ -1,6 +1,7 @@
 """The catalogue against its baseline, and the baseline against real torch."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -9,11 +10,13 @@ from fidelity import differences
 
 from samples import ROOT, case_file, column
 from torchmatrix.cases.checks import catalogue_problems
+from torchmatrix.cases.discovery import load_catalogue
 from torchmatrix.environments import expand_builds
 from torchmatrix.model.observation import Cell, Observation
-from torchmatrix.results.changes import change_between
+from torchmatrix.results.compare import compare
 from torchmatrix.results.explaining import explain_row
-from torchmatrix.results.foreground import foreground
+from torchmatrix.results.folder import Folder
+from torchmatrix.results.journal import Plan, now
 from torchmatrix.results.loading import load_baseline, load_results
 from torchmatrix.results.table import Results, Row
 from torchmatrix.running.measuring import measure
@@ -25,9 +28,16 @@ def baseline():
     return load_baseline()
 
 
-def test_every_case_has_a_current_observation_in_every_column_and_none_contradicts_it(baseline):
+def test_every_observation_is_current_and_none_contradicts_its_case(baseline):
     wrong = [row for row in baseline.rows if row.verdict.kind in ("fail", "error") or row.fix == "not-run"]
     assert not wrong, "\n".join([*map(explain_row, wrong[:10]), "Run: nox -s baseline -- --missing"])
+
+
+def test_a_column_on_the_cpu_has_every_case_and_none_rests_on_the_replay(baseline):
+    variants = sum(len(file.case.variants) for file in load_catalogue())
+    counts = Counter(row.column for row in baseline.rows if row.column.device == "cpu")
+    assert set(counts.values()) == {variants}
+    assert "replay" not in {row.cell.isolation for row in baseline.rows}
 
 
 def test_every_minor_is_measured(baseline):
@@ -69,7 +79,7 @@ def test_the_core_cases_do_here_what_the_baseline_says(probe, baseline):
         again = Row.judged(row.file, row.variant, here, measure(probe, row.file, row.variant, here))
         assert (again.verdict.kind, again.fix) == (row.verdict.kind, row.fix), explain_row(again)
         if not row.rule.flaky and here.build == row.column.build:
-            assert change_between(foreground(row), foreground(again)) in (None, "wording"), row.name
+            assert compare(row.behaviour, again.behaviour).is_alike, row.name
 
 
 def test_only_a_whole_run_with_no_path_of_the_machine_is_published(project, old_environment):
@@ -96,3 +106,15 @@ def test_the_fidelity_check_can_fail():
 
     others = [results(), results(value=2), results(stdout="a"), results(outcome=None), Results([])]
     assert [len(list(differences(results(), other))) for other in others] == [0, 1, 1, 1, 1]
+
+
+def test_a_second_machine_is_published_beside_the_first(tmp_path):
+    file = case_file("code: '1'")
+    seen = Observation("returns", value=1, fingerprint=file.case.fingerprint(file.case.variants[0]))
+    for number, gpu in enumerate(["T4", "H100", "T4"]):
+        plan = Plan(["2.6"], ["cpu"], [(file.id, {})], now())
+        with Folder(tmp_path / str(number)).run(plan, [file]) as journal:
+            journal.record("2.6", column(gpu=gpu, packages={"pip": str(number)}), Cell(file.id, seen))
+        publish(tmp_path / str(number), tmp_path / "baseline")
+    published = Folder(tmp_path / "baseline").read()[0].cells
+    assert sorted((each.gpu, each.packages["pip"]) for each in published) == [("H100", "1"), ("T4", "2")]

@@ -67,16 +67,17 @@ def test_taking_an_older_patch_than_the_table_knows_is_said(index, capsys):
     assert "2.5+cpu: taking 2.5.0, since no source has 2.5.1" in capsys.readouterr().err
 
 
-def test_an_unreachable_source_is_skipped_in_one_line(index, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    "command", [["run", "--dry-run"], ["run", "-k", "int-requires-grad-method"], ["try", "-c", "1"]], ids=str
+)
+def test_a_command_asks_an_unreachable_source_once(index, monkeypatch, project, command):
     monkeypatch.setenv("TORCHMATRIX_PYTORCH_INDEX", closed_address())
-    store = Store()
-    for version in ("2.5.1", "2.6.0"):
+    for version in ("2.15.0", "2.16.0"):
         index.add("simple", torch_wheel(f"{version}+cpu"))
-    for name in ("2.5", "2.6"):
-        with store.acquire(Build(name)) as environment:
-            assert environment.source == "pypi"
-    [line] = [line for line in capsys.readouterr().err.splitlines() if "pytorch" in line]
+    done = project(*command, "--torch", "2.15..latest")
+    [line] = [line for line in done.stderr.splitlines() if "pytorch" in line]
     assert line.startswith("Skipping pytorch, which cannot be reached")
+    assert all(f"{version}+cpu from pypi" in done.stdout + done.stderr for version in ("2.15.0", "2.16.0"))
 
 
 def test_a_403_and_a_missing_build_are_told_apart_and_nothing_replaces_it(index):

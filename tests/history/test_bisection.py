@@ -1,5 +1,7 @@
 """The search, on made-up builds: real ones can't be made to vanish, or to flip at will."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,11 +9,13 @@ from hypothesis import strategies as st
 from recording.histories import CRASH, point, raises, returns
 from torchmatrix.analysis.history.bisection import bisect
 from torchmatrix.analysis.history.subject import Subject
-from torchmatrix.analysis.history.trials import Trial, run_trials
+from torchmatrix.analysis.history.trials import Trial, not_run
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build
 from torchmatrix.model.releases import RELEASES, dotted
-from torchmatrix.report.bisection import render_markdown, render_text
+from torchmatrix.model.values import Summary
+from torchmatrix.report.bisection import Bisected, outline
+from torchmatrix.report.outline import render
 
 SUBJECT = Subject.from_code("1", "bug.py")
 
@@ -24,7 +28,7 @@ class Builds:
     def run(self, build, like=None):
         release = build.numbers
         if release in self.missing or (like and not self.pins):
-            return run_trials(SUBJECT, "no source has it", str(build), "cpu", 1)
+            return not_run(SUBJECT, str(build), "cpu", "no source has it")
         if release not in self.held:
             self.downloads.append(release)
         at = point(dotted(release), None, numpy=like.numpy if like else self.numpy(release))
@@ -43,7 +47,7 @@ def search(builds, good="1.0.0", bad="2.16.0"):
 
 
 def told(found):
-    return " ".join(render_text(SUBJECT, found).split())
+    return " ".join(render(Bisected(SUBJECT, found), outline, "text").split())
 
 
 @given(st.sampled_from(RELEASES[1:]), st.sets(st.sampled_from(RELEASES)), st.booleans())
@@ -76,7 +80,7 @@ def test_a_release_that_cannot_be_had_is_stepped_round_and_named():
     )
     assert (found.before.release, found.after.release) == ((2, 3, 0), (2, 4, 1))
     assert "changes between 2.3.0 and 2.4.1." in told(found)
-    assert "2.3.1, 2.4.0 could not be run, so the change may have come there." in told(found)
+    assert "2.3.1, 2.4.0 could not be run or compared, so the change may have come there." in told(found)
 
 
 def test_a_third_behaviour_is_reported():
@@ -101,7 +105,7 @@ def test_a_flaky_release_is_not_good():
 def test_surroundings_are_held_equal(does, pins, cause, headline):
     found = search(Builds(does, numpy=lambda release: "2.1.3" if release >= (2, 4) else "1.26.4", pins=pins))
     assert (found.cause, found.also_changed) == (cause, ["NumPy 1.26.4 to 2.1.3"])
-    assert headline in render_markdown(SUBJECT, found).partition("\n")[0]
+    assert headline in render(Bisected(SUBJECT, found), outline, "markdown").partition("\n")[0]
 
 
 @pytest.mark.parametrize(
@@ -120,3 +124,29 @@ def test_the_ends_are_checked_first(builds, error, text):
     with pytest.raises(error, match=text):
         search(builds)
     assert set(builds.downloads) <= {(1, 0, 0), (2, 16, 0)}
+
+
+def test_a_package_beside_torch_is_held_equal():
+    class WithLibrary(Builds):
+        def run(self, build, like=None):
+            packages = like.packages if like else {"lib": "1.9.0" if build.numbers >= (2, 1) else "1.5.2"}
+            (trial,) = super().run(build)
+            return [
+                replace(
+                    trial, column=replace(trial.column, packages=packages), runs=[returns(packages["lib"])]
+                )
+            ]
+
+    found = search(WithLibrary(lambda *_: returns(0)))
+    assert (found.cause, found.also_changed) == ("not torch", ["lib 1.5.2 to 1.9.0"])
+
+
+def test_a_value_that_cannot_be_compared_is_neither_agreement_nor_good():
+    with pytest.raises(UnavailableError, match="could not be compared"):
+        search(Builds(lambda *_: returns({"$type": "Module"})))
+
+    def does(release, _):
+        summaries = {} if release == (2, 4, 0) else {"": Summary(digest=str(release >= (2, 4)))}
+        return replace(returns({"$type": "Tensor"}), summaries=summaries)
+
+    assert search(Builds(does)).undecided == [(2, 4, 0)]

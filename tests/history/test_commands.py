@@ -84,3 +84,26 @@ def test_bad_usage_runs_nothing(project, arguments, error):
     assert (done.returncode, taken.read_text()) == (2, "code: '1'\n")
     assert error in done.stderr
     assert "Running" not in done.stderr
+
+
+def test_bisect_ends_on_two_builds_that_differ(project):
+    code = "{3: torch.full((3, 224, 224), int(torch.version.cuda is None))}"
+    done = project("bisect", "-c", code, "--good", "1.12+cpu", "--bad", "1.12+cuda", "--repeat", "1")
+    assert done.returncode == 0, done.stderr
+    assert "the value changes between two builds of 1.12.1" in done.stdout
+    assert "<Tensor from 0 to 0" in done.stdout
+
+
+def test_a_child_of_a_latin_1_script_reads_it_as_python_would(project):
+    text = (
+        "# coding: latin-1\nimport multiprocessing\ndef word(_): return 'café'\nif __name__ == '__main__':\n"
+        "    with multiprocessing.get_context('spawn').Pool(1) as pool: print(pool.map(word, [0]))\n"
+    )
+    (project.root / "latin.py").write_bytes(text.encode("latin-1"))
+    assert "prints ['café']" in project("try", "latin.py", "--torch", "1.12").stdout
+
+
+def test_a_script_that_lacks_a_package_is_not_saved(project):
+    done = project("try", "-c", "import no_such_library", "--torch", "1.12", "--save", "lacking.yaml")
+    assert (done.returncode, (project.root / "lacking.yaml").exists()) == (3, False)
+    assert "install its package with --with" in done.stderr

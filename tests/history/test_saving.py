@@ -17,6 +17,10 @@ from torchmatrix.running.program import program_of_case
         ("print('a')\nresult = 2", {"printed": ["a"], "result": 2}),
         ("re = io = 'é'; print(re); (1 +\n  2)  # last", {"printed": ["é"], "result": 3}),
         ("if __name__ == '__main__':\n\tprint(1, 2, sep='\\n')", ["1", "2"]),
+        (
+            "import sys\nif __name__ == '__main__':\n    sys.exit(print(1) or 0)",
+            {"printed": ["1"], "result": 0},
+        ),
     ],
 )
 def test_the_value_of_the_case(old_probe, script, value):
@@ -27,4 +31,5 @@ def test_the_value_of_the_case(old_probe, script, value):
     saver = Saver(subject, Path("bug.yaml"), ["cpu"])
     saver.measure(old_probe, trials)
     recording = saver.case(trials)
-    assert (parsed(recording.text).case.expect[0].returns, recording.notes) == (value, [])
+    assert parsed(recording.text).case.expect[0].returns == value
+    assert [note.partition(":")[0] for note in recording.notes] == ["no minimum was found"]

@@ -6,8 +6,9 @@ from dataclasses import replace
 from recording.histories import CRASH, point, returns
 from torchmatrix.analysis.history.stretches import histories_of
 from torchmatrix.analysis.history.subject import Subject
-from torchmatrix.analysis.history.trials import Trial, of_the_code, run_trials
-from torchmatrix.report.history import render_json, render_markdown, render_text
+from torchmatrix.analysis.history.trials import Trial, not_run, of_the_code
+from torchmatrix.report.history import Tried, outline, plain
+from torchmatrix.report.outline import render
 
 SUBJECT = Subject.from_code("'```'", "bug.py")
 
@@ -21,18 +22,18 @@ def printing(text):
     return replace(returns(None), stdout=text)
 
 
-def shown(*trials):
-    return render_text(SUBJECT, histories_of(trials))
+def shown(*trials, format="text"):
+    return render(Tried(SUBJECT, histories_of(trials)), outline, format, plain=plain)
 
 
 def test_a_build_that_was_not_run_breaks_the_range():
-    (missing,) = run_trials(SUBJECT, "no source has it", "2.2", "cpu", 1)
+    (missing,) = not_run(SUBJECT, "2.2", "cpu", "no source has it")
     trials = [missing, *(trial(release, returns(1)) for release in ("2.3.1", "2.0.1", "2.1.2"))]
     assert shown(*trials) == (
         "bug.py on cpu: 3 of 4 builds\n\n2.0.1 to 2.1.2\n  returns 1\n\n"
         "2.2\n  not run: no source has it\n\n2.3.1\n  returns 1\n"
     )
-    ranges = json.loads(render_json(SUBJECT, histories_of(trials)))["histories"][0]["ranges"]
+    ranges = json.loads(shown(*trials, format="json"))["histories"][0]["ranges"]
     assert (ranges[1]["not_run"], ranges[1]["behaviours"], ranges[2]["change"]) == (
         "no source has it",
         [],
@@ -42,7 +43,7 @@ def test_a_build_that_was_not_run_breaks_the_range():
 
 def test_a_range_spans_no_gap_and_no_nightly():
     releases = ("1.12.1", "1.13.1", "2.0.0", "2.16.0", "2.17.0.dev1")
-    assert "\n1.12.1 to 2.0.0, 2.16.0, 2.17.0.dev1\n" in shown(
+    assert "\n1.12.1 to 2.0.0, 2.16.0\n  returns 1\n\n2.17.0.dev1\n" in shown(
         *(trial(each, returns(1)) for each in releases)
     )
 
@@ -86,6 +87,22 @@ def test_long_output_is_shown_where_it_differs():
 
 
 def test_markdown_keeps_text_as_text():
-    text = render_markdown(SUBJECT, histories_of([trial("2.0.0", printing("a|b <i> @me\nc"))]))
+    text = shown(trial("2.0.0", printing("a|b <i> @me\nc")), format="markdown")
     assert "| 2.0.0 |  | prints a\\|b \\<i\\> \\@me<br>prints c |\n" in text
     assert "````python\n'```'\n````" in text
+
+
+def test_a_value_within_tolerance_is_not_shown_for_a_release_that_did_not_return_it():
+    values = {"2.6.0": -0.4296875, "2.13.0": -0.4296875, "2.16.0": -0.42578125}
+    text = shown(*(trial(release, returns([value], "bfloat16", (1,))) for release, value in values.items()))
+    assert "within tolerance, by 0.0039 at most: 2.16.0 returns [-0.42578125]" in text
+
+
+def test_what_was_not_compared_is_no_range():
+    text = shown(*(trial(release, returns({"$type": "Module"})) for release in ("2.0.0", "2.1.0")))
+    assert "\n2.0.0\n" in text
+    assert "\n2.1.0: not compared\n" in text
+
+
+def test_two_names_for_one_build_are_compared():
+    assert "flaky, in 1 of 2 runs" in shown(trial("2.6.0", returns(1)), trial("2.6.0", returns(2)))

@@ -1,6 +1,9 @@
+import io
+import sys
+
 import pytest
 
-from torchmatrix.analysis.history.subject import Subject, decode_script
+from torchmatrix.analysis.history.subject import Subject, read_script
 from torchmatrix.errors import UsageError
 
 
@@ -47,6 +50,24 @@ def test_a_script_is_not_labelled_with_a_device_that_it_never_touches():
 def test_encodings():
     text = "# coding: latin-1\n'é'\n"
     for data in (text.encode("latin-1"), text.replace("\n", "\r\n").encode("utf-16")):
-        assert decode_script(data, "bug.py") == text
+        assert read_script(io.BytesIO(data), "bug.py") == text
     with pytest.raises(UsageError, match="save it as UTF-8"):
-        decode_script(b"\n\n'\xe9'", "bug.py")
+        read_script(io.BytesIO(b"\n\n'\xe9'"), "bug.py")
+
+
+def test_printing_a_devices_name_is_not_using_it():
+    code = 'import torch\ndevice = "cpu"\nprint(torch.ones(1, device=device), "metadata", "meta")'
+    with pytest.raises(UsageError, match="would not touch meta"):
+        Subject.from_code(code, "bug.py").check_device("meta")
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "model.pt").open("wb") as file:
+        file.truncate(3 << 30)
+    with pytest.raises(UsageError, match="over the limit"):
+        Subject.from_path(tmp_path / "model.pt")
+
+
+def test_a_syntax_error_names_the_python_that_saw_it():
+    with pytest.raises(UsageError, match=rf"this is how 3\.{sys.version_info[1]} reads it"):
+        Subject.from_code("future syntax", "bug.py")

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from torchmatrix.model.observation import Array, Observation
 from torchmatrix.model.patterns import check_pattern, matches
-from torchmatrix.model.values import Tolerance, difference, to_json
+from torchmatrix.model.values import to_json
 from torchmatrix.probe.values import encode
+from torchmatrix.results.compare import compare_with_expected
 
 LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5)
 VALUES = st.recursive(
@@ -17,14 +19,16 @@ VALUES = st.recursive(
 )
 
 
-def alike(expected, actual, **tolerance):
-    return difference(to_json(expected), to_json(actual), Tolerance(**tolerance)) is None
+def alike(expected, actual, dtypes=None, **tolerance):
+    arrays = {at: Array(dtype, ()) for at, dtype in (dtypes or {}).items()}
+    observation = Observation("returns", value=to_json(actual), arrays=arrays)
+    return compare_with_expected(to_json(expected), observation, **tolerance).is_alike
 
 
 @given(VALUES)
 def test_what_the_probe_sends_is_strict_json_and_equals_the_value_as_written(value):
-    sent = json.loads(json.dumps(encode(value)[0], allow_nan=False))
-    assert difference(to_json(value), sent, Tolerance()) is None
+    sent = json.loads(json.dumps(encode(value), allow_nan=False))["value"]
+    assert compare_with_expected(to_json(value), Observation("returns", value=sent)).answer == "equal"
 
 
 @given(VALUES)
@@ -65,14 +69,13 @@ def test_a_rule_can_widen_or_close_the_tolerance():
 
 
 def test_an_object_with_no_plain_form_satisfies_no_expectation():
-    opaque = encode([object()])[0]
+    opaque = encode([object()])["value"]
     assert opaque == [{"$type": "object"}]
-    assert "no plain form" in difference(opaque, opaque, Tolerance())
-    assert difference(opaque, opaque, Tolerance(), by_type=True) is None
+    assert "no plain form" in compare_with_expected(opaque, Observation("returns", value=opaque)).detail
 
 
 def test_a_mapping_cannot_pose_as_a_number():
-    assert encode({"$float": "nan"})[0] == {"$type": "dict"}
+    assert encode({"$float": "nan"})["value"] == {"$type": "dict"}
 
 
 def test_a_pattern_searches_the_text_without_ansi_codes():

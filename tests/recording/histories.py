@@ -9,6 +9,7 @@ from torchmatrix.files import decode
 from torchmatrix.model.case import Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Array, Observation, Warned
+from torchmatrix.model.releases import MINORS, dotted, release_of
 
 CODE = "code: torch.ones(1, device=device)\n"
 CRASH = Observation("crashes", signal="SIGSEGV")
@@ -33,6 +34,17 @@ def history(text, **behaviours):
     """`1.12.1=a 2.0.0=b`. A letter stands for its behaviour, else for returning that letter."""
     pairs = (item.split("=") for item in text.split())
     return [point(release, behaviours.get(name) or returns(name)) for release, name in pairs]
+
+
+def whole_history(text, **behaviours):
+    """The same, with every minor measured: each does what the last one named before it does."""
+    named = history(text, **behaviours)
+    minors = {at.release[:2] for at in named}
+    others = [dotted((*minor, 0)) for minor in MINORS if minor not in minors]
+    return named + [
+        point(name, next((at for at in named[::-1] if at.release < release_of(name)), named[0]).observation)
+        for name in others
+    ]
 
 
 def parsed(text):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from recording.histories import CODE, block, expect, history, parsed, point, recording, returns
@@ -65,9 +67,23 @@ def test_numpy_is_blamed_where_one_torch_does_two_things():
     assert expect(points) == '- numpy: ">=2.1"\n  returns: 2\n- returns: 1\n'
 
 
-def test_builds_that_no_condition_tells_apart_are_refused():
-    with pytest.raises(UnrecordableError, match=r"no condition tells 2\.6\.0\+cpu .* from 2\.6\.0\+cu124"):
-        recording([point("2.6.0", returns(1)), point("2.6.0", returns(2), build="cu124")])
+def test_two_builds_of_a_release_get_a_condition_on_the_build():
+    assert expect([point("2.6.0", returns(1)), point("2.6.0", returns(2), build="cu124")]) == (
+        "- build: cpu\n  returns: 1\n- returns: 2\n"
+    )
+
+
+def test_two_processors_get_a_condition_and_two_patches_of_python_do_not():
+    def twins(**fields):
+        first, second = point("2.6.0", returns(1)), point("2.6.0", returns(2))
+        return [
+            replace(at, column=replace(at.column, **{key: values[index] for key, values in fields.items()}))
+            for index, at in enumerate((first, second))
+        ]
+
+    assert expect(twins(processor=["AMD EPYC", "Intel Xeon"])).startswith("- processor: AMD EPYC\n")
+    with pytest.raises(UnrecordableError, match=r"no condition tells 2\.6\.0\+cpu"):
+        recording(twins(python=["3.11.7", "3.11.17"]))
 
 
 def test_a_list_of_choices_is_not_taken_for_the_choice_that_is_a_list():

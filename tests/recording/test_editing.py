@@ -1,9 +1,9 @@
 import pytest
 
-from recording.histories import history, recording
+from recording.histories import recording, whole_history
 from torchmatrix.analysis.recording import UnrecordableError
 
-POINTS = history("2.0.0=a 2.1.0=b")
+POINTS = whole_history("2.0.0=a 2.1.0=b")
 NEW = 'expect:\n  - torch: "<2.1"\n    returns: a\n  - returns: b'
 
 

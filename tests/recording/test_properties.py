@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from recording.histories import CODE, CRASH, parsed, point, raises, recording, returns
 from torchmatrix.model.observation import Observation
+from torchmatrix.model.releases import MINORS, dotted
 from torchmatrix.model.values import to_json
 from torchmatrix.results.verdicts import judge
 
@@ -33,7 +34,7 @@ BEHAVIOURS = [
     returns([0.5, 2.0], "float32", (2,)),
     returns(None, warns=[("UserWarning", "This overload of nonzero is deprecated")]),
     raises("view size is not compatible (at 0x7f00deadbeef)"),
-    raises("module 'torch' has no attribute 'later'", "AttributeError", "setup"),
+    raises("module 'torch' has no attribute 'newaxis'", "AttributeError", "setup"),
     raises("", "KeyError"),
     CRASH,
     Observation("exits", exit_code=3),
@@ -68,10 +69,10 @@ def test_rules_pass_on_their_history_and_on_no_other(points):
     text = recording(points, HEAD).text
     case = parsed(text).case
     for at in points:
-        assert [seen for seen in BEHAVIOURS if verdict(case, at, seen) != "fail"] == [at.seen]
-        assert verdict(case, at, at.seen) == "pass"
+        assert [seen for seen in BEHAVIOURS if verdict(case, at, seen) != "fail"] == [at.observation]
+        assert verdict(case, at, at.observation) == "pass"
     assert not case.expect[-1].model_fields_set & {"torch", "device", "params"}
-    assert verdict(case, point("9.0.0", None, size=1, mode="a"), points[-1].seen) == "pass"
+    assert verdict(case, point("9.0.0", None, size=1, mode="a"), points[-1].observation) == "pass"
     assert recording(points, text).text == text
 
 
@@ -83,13 +84,28 @@ def test_recording_over_other_rules_passes_and_keeps_the_rest(first, second, new
     before = newline.join([*commented, "tags: [kept]", ""])
     after = recording(second, before).text
     case = parsed(after).case
-    assert {verdict(case, at, at.seen) for at in second} == {"pass"}
+    assert {verdict(case, at, at.observation) for at in second} == {"pass"}
     assert after.partition("expect:")[0] == before.partition("expect:")[0]
     assert after.endswith(f"{newline}tags: [kept]{newline}")
     assert re.findall(r"# note \d+", after) == re.findall(r"# note \d+", before)
     assert set(re.findall(r"\r?\n", after)) == {newline}
     assert not case.expect[-1].model_fields_set & {"torch", "device", "params"}
     assert recording(second, after).text == after
+
+
+@settings(max_examples=60)
+@given(
+    *[st.dictionaries(st.sampled_from(MINORS), st.sampled_from(BEHAVIOURS[:5]), min_size=1, max_size=6)] * 2
+)
+def test_recording_changes_nothing_for_a_minor_that_was_not_measured(first, second):
+    def points(history):
+        return [point(dotted((*minor, 0)), behaviour) for minor, behaviour in history.items()]
+
+    before = re.sub(r" *#.*", "", recording(points(first)).text)
+    cases = [parsed(text).case for text in (before, recording(points(second), before).text)]
+    for at in points(dict.fromkeys(set(MINORS) - second.keys())):
+        old, new = (at.rule_among(case.expect).describe() for case in cases)
+        assert old == new, at
 
 
 @given(st.lists(st.integers(0, 3), min_size=1, max_size=12))
@@ -110,8 +126,8 @@ VALUES = st.recursive(
 def test_any_value_is_written_so_that_it_reads_back(value):
     at = point("2.6.0", returns(to_json(value)))
     case = parsed(recording([at]).text).case
-    assert verdict(case, at, at.seen) == "pass"
-    assert verdict(case, at, returns([at.seen.value])) == "fail"
+    assert verdict(case, at, at.observation) == "pass"
+    assert verdict(case, at, returns([at.observation.value])) == "fail"
 
 
 MESSAGES = st.lists(
@@ -127,4 +143,4 @@ def test_any_message_gets_a_pattern_that_matches_it(messages):
     for make in (raises, lambda message: returns(1, warns=[("UserWarning", message)])):
         points = [point(f"2.{minor}.0", make(message)) for minor, message in enumerate(messages)]
         case = parsed(recording(points).text).case
-        assert {verdict(case, at, at.seen) for at in points} == {"pass"}
+        assert {verdict(case, at, at.observation) for at in points} == {"pass"}

@@ -7,6 +7,7 @@ from torchmatrix.cases.loading import parse_case
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation, Warned
 from torchmatrix.model.values import to_json
+from torchmatrix.report import PageWriter
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Plan
 from torchmatrix.results.measurements import Measurements
@@ -73,9 +74,15 @@ def store(results, path, shard="1/1"):
     folder = Folder(path)
     with folder.run(Plan([], [], [], DATE), results.cases):
         pass
-    for place in results.columns:
-        folder.write_column(place, [row.cell for row in results.rows if row.column == place], [shard])
+    measurements = Measurements()
+    for row in results.rows:
+        measurements.add(row.column, [row.cell], [shard])
+    folder.write(measurements)
     return path
+
+
+def write_page(results, folder):
+    return PageWriter(folder).write(results)
 
 
 def every_verdict():

@@ -3,7 +3,7 @@ import sys
 
 from report.samples import case, columns, every_verdict, returns, table
 from torchmatrix.model.observation import Array, Warned
-from torchmatrix.report.frames import grid_frame, results_frame
+from torchmatrix.report.frames import results_frame, table_frame
 
 
 def test_a_row_has_the_fields_of_the_contract():
@@ -41,6 +41,10 @@ def test_a_row_has_the_fields_of_the_contract():
             "verdict": "unspecified",
             "reason": "the case has no `expect`",
             "note": None,
+            **dict.fromkeys(["processor", "math_library", "threads", "interpreter", "isolation"]),
+            "lane": "cpu",
+            "range": "2.6.0",
+            **dict.fromkeys(["change", "comparison", "largest_difference"]),
         }
     ]
 
@@ -57,11 +61,21 @@ def test_where_nothing_ran_nothing_is_filled_in():
     assert set(idle[fields].to_numpy().flat) == {None}
 
 
-def test_the_grid_has_none_where_no_run_planned_a_cell():
-    results = every_verdict()
-    line = grid_frame(results).loc["a/bug", ""]
-    assert [row and row.verdict.kind for row in line] == ["known-bug", None, "error", "error"]
-    assert list(line.index) == [column.name for column in results.columns]
+def test_the_table_has_behaviours_by_builds_and_says_what_was_not_measured():
+    frame = table_frame(every_verdict())
+    assert list(frame.index) == ["a/passes", "a/bug", "b/open"]
+    assert frame.loc["a/bug"].to_dict() == {
+        "1.12.1+cpu on cpu": "exits 3",
+        "2.6.0+cpu on cpu": "not measured",
+        "2.6.0+cu124 on cuda": "not run",
+        "2.16 on cpu (not run)": "not run",
+    }
+
+
+def test_the_table_never_shows_a_change_as_the_same_text():
+    line = [returns([0.5] * 40 + [last]) for last in (1, 2)]
+    before, after = table_frame(table(columns("2.0.0", "2.1.0"), {case(): line})).iloc[0]
+    assert after == f"{before} (2 at /40)"
 
 
 def test_importing_the_package_imports_no_renderer():

@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from report.samples import NO_DRIVER, case, column, columns, every_verdict, raises, returns, table
 from torchmatrix.report import render
-from torchmatrix.report.markdown import escape
+from torchmatrix.report.outline import escape
 from torchmatrix.report.text import one_line
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -25,7 +25,7 @@ def test_many_builds_become_ranges():
     file = case(text="code: '1'\nexpect: [{torch: '<2.6', returns: 1}, {raises: RuntimeError}]")
     text = render(table(places, {file: line, case("b"): [returns(1)] * 7}), "markdown")
     assert "| 2.0.0 to 2.1.0: ✓ returns 1; 2.3.0 to 2.5.0: ✓ returns 1; 2.6.0: ✕ RuntimeError † |" in text
-    assert "† Python, NumPy or the source" in text
+    assert "- 2.6.0 after 2.5.0 on cpu: NumPy 1.26.4 to 2.1.0" in text
 
 
 def test_a_warning_about_the_environment_is_told_once_with_its_column():

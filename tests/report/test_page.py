@@ -19,10 +19,12 @@ from report.samples import (
     raises,
     returns,
     table,
+    write_page,
 )
 from torchmatrix.analysis.diff.behaviour import section_of
 from torchmatrix.model.observation import Observation, Warned
-from torchmatrix.report import render, write_page
+from torchmatrix.report import render
+from torchmatrix.results.compare import compare
 
 PLACES = [
     *columns("2.0.1", "2.1.2", "2.2.2", "2.3.1"),
@@ -231,7 +233,7 @@ def test_the_upgrade_view_agrees_with_diff(browser, tmp_path):
     pairs = table(columns("2.0.0", "2.1.0"), lines)
     expected = {}
     for old, new in zip(pairs.rows[::2], pairs.rows[1::2], strict=True):
-        if section := section_of(old, new):
+        if section := section_of(old, new, compare(old.behaviour, new.behaviour)):
             expected.setdefault(section, []).append(old.name)
     assert len(expected) == 6
     with visiting(browser, write_page(pairs, tmp_path), "#from=2.0&to=2.1") as page:
@@ -340,7 +342,11 @@ def test_markup_stays_text_and_only_a_web_address_is_a_link(browser, tmp_path):
         | {"params": {"p": [markup, 1]}, "code": repr(markup), "fix": {"text": markup}}
         | {"expect": {"returns": markup, "bug": "javascript:alert(2)"}}
     )
-    places = [replace(column("2.6.0"), gpu=markup, packages={markup: markup}), column("2.7.0"), gap(markup)]
+    places = [
+        replace(column("2.6.0"), gpu=markup, packages={markup: markup}),
+        column("2.7.0", gpu=markup),
+        gap(markup),
+    ]
     line = [returns(markup, Warned(markup, markup), stdout=markup), raises(markup, markup), not_run(markup)]
     hostile = table(places, {case(f"{markup}/{markup}", text): [line, line]}, [markup])
     with visiting(browser, write_page(hostile, tmp_path), "#from=2.6&to=2.7") as page:

@@ -9,9 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from report.browsing import copied, search, titles, visiting
-from report.samples import case, column, returns, table
+from report.samples import case, column, returns, table, write_page
 from torchmatrix.analysis.inventory.table import load_inventory
-from torchmatrix.report import write_page
 from torchmatrix.report.page import document
 
 NON_LEAF = """

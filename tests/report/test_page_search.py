@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import torchmatrix
 from answers.pasted_texts import FOREIGN, LONG_LOGS, NON_LEAF, PROGRESS
 from report.browsing import search, visiting
+from report.samples import write_page
 from torchmatrix.analysis.evidence import Evidence
 from torchmatrix.analysis.explain import searching
 from torchmatrix.analysis.explain.describing import wordings_of
@@ -21,7 +22,6 @@ from torchmatrix.analysis.inventory.naming import ALIASES, full_names
 from torchmatrix.analysis.inventory.table import load_inventory
 from torchmatrix.model.messages import missing_names
 from torchmatrix.model.releases import Scale
-from torchmatrix.report import write_page
 from torchmatrix.report.page import document
 from torchmatrix.results.loading import load_baseline
 
@@ -84,7 +84,7 @@ def dress(chance, wording, apis):
 @pytest.fixture(scope="module")
 def corpus(baseline):
     chance = random.Random(0)
-    apis = {wording: row.file.case.apis for row in baseline.rows for wording in wordings_of(row.observation)}
+    apis = {wording: row.file.case.apis for row in baseline.rows for wording in wordings_of(row.behaviour)}
     texts = []
     for kind, count in (("distinctive", 90), ("python", 30), ("common", 30)):
         wordings = [wording for wording in apis if wording.template.kind == kind]

@@ -4,11 +4,9 @@ from hypothesis import strategies as st
 
 from report.samples import NO_DRIVER, case, column, columns, gap, not_run, raises, returns, table
 from torchmatrix.model.observation import Array, Observation, Warned
-from torchmatrix.report.axis import axis_of
 from torchmatrix.report.page.chart import bars_of
-from torchmatrix.report.states import UNMEASURED
-from torchmatrix.report.timeline import timelines_of
-from torchmatrix.results.changes import change_between
+from torchmatrix.report.spans import UNMEASURED, lines_by_case
+from torchmatrix.results.compare import compare
 
 OLD = Warned("UserWarning", "this is old")
 NIGHTLY = "2.3.0.dev20240101"
@@ -22,13 +20,13 @@ def build(places, line, text="code: device"):
     results = table(
         places, {case(text=text): line, case("filler", "code: device"): [not_run()] * len(places)}
     )
-    axis = axis_of(results.columns)
-    return axis, timelines_of(results, axis)[0]
+    return results.axis, lines_by_case(results)[0]
 
 
 def spans(places, line, text="code: device", lane=0):
     axis, timeline = build(places, line, text)
-    return [(axis.label(span.places), span.word) for span in timeline.lanes[lane].spans]
+    line = timeline.lines[lane]
+    return [(axis.label(line.lane, span.slots), span.word) for span in line.spans]
 
 
 def test_equal_neighbours_merge_in_version_order():
@@ -69,7 +67,7 @@ def test_a_nightly_is_in_no_range():
 def test_a_device_joins_the_slot_of_its_own_build():
     places = [column("2.6.0"), column("2.6.0", "cu124"), column("2.6.0", "cu124", "cuda", gpu="A GPU")]
     axis, _ = build(places, [returns(1)] * 3)
-    assert {slot.name: list(slot.columns) for slot in axis.slots} == {
+    assert {slot.name: [lane.name for lane in slot.columns] for slot in axis.slots} == {
         "2.6.0+cpu": ["cpu"],
         "2.6.0+cu124": ["cpu", "cuda"],
     }
@@ -78,7 +76,7 @@ def test_a_device_joins_the_slot_of_its_own_build():
 def test_a_case_has_no_lane_for_a_device_that_it_is_not_for():
     places = [column("2.6.0"), column("2.6.0", "cu124", "cuda")]
     _, timeline = build(places, [returns(1), not_run()], "code: '1'")
-    assert [lane.device for lane in timeline.lanes] == ["cpu"]
+    assert [line.lane.device for line in timeline.lines] == ["cpu"]
 
 
 @pytest.mark.parametrize(
@@ -92,24 +90,24 @@ def test_a_case_has_no_lane_for_a_device_that_it_is_not_for():
     ],
 )
 def test_a_change_splits_a_span_and_shows(old, new, kind):
-    before, after = build(minors(2), [old, new])[1].lanes[0].spans
+    before, after = build(minors(2), [old, new])[1].lines[0].spans
     assert after.change.kind == kind
     assert len({(span.word, span.value, span.also_warns) for span in (before, after)}) == 2
 
 
 def test_new_wording_is_a_change_within_a_span():
-    [lane] = build(minors(2), [raises(message="a"), raises(message="b")])[1].lanes
+    [lane] = build(minors(2), [raises(message="a"), raises(message="b")])[1].lines
     assert (len(lane.spans), [change.kind for change in lane.changes]) == (1, ["wording"])
 
 
 def test_small_steps_add_up():
-    [lane] = build(minors(3), [returns(0.0), returns(0.7e-5), returns(1.4e-5)])[1].lanes
-    assert [span.width for span in lane.spans] == [2, 1]
+    [lane] = build(minors(3), [returns(0.0), returns(0.7e-5), returns(1.4e-5)])[1].lines
+    assert [len(span.slots) for span in lane.spans] == [2, 1]
 
 
 def test_a_change_is_flagged_with_what_else_changed():
     places = [column("2.0.0", python="3.8.0"), column("2.1.0"), column("2.2.0", numpy="2.0.0")]
-    [lane] = build(places, [returns(1), returns(1), returns(2)])[1].lanes
+    [lane] = build(places, [returns(1), returns(1), returns(2)])[1].lines
     assert [change.confounders for change in lane.changes] == [("NumPy 1.26.4 to 2.0.0",)]
 
 
@@ -129,7 +127,7 @@ def test_an_api_is_unavailable_only_where_that_rule_held():
 def test_folded_variants_show_the_worst_verdict_and_hide_no_gap():
     text = "params: {n: [1, 2]}\ncode: n\nexpect: {succeeds: true}"
     line = [[returns(1)] * 3, [returns(2), raises(), None]]
-    found = [(span.word, span.verdict) for span in build(minors(3), line, text)[1].lanes[0].spans]
+    found = [(span.word, span.verdict) for span in build(minors(3), line, text)[1].lines[0].spans]
     assert found == [("works", "pass"), ("works 1, raises 1", "fail"), ("works 1, not measured 1", "pass")]
 
 
@@ -160,13 +158,13 @@ def test_every_column_has_one_place_and_every_span_is_true_of_all_it_covers(line
     assert sorted(axis.columns, key=PLACES.index) == sorted(line, key=PLACES.index)
     assert len({slot.name for slot in axis.slots}) == len(axis.slots)
     for lane in lanes:
-        rows = [point and point.row for point in series.along(axis, lane.device)]
-        assert [place for span in lane.spans for place in span.places] == list(range(len(rows)))
+        rows = [series.row_at(lane.lane, slot) for slot in range(len(axis.slots))]
+        assert [place for span in lane.spans for place in span.slots] == list(range(len(rows)))
         for span in lane.spans:
-            seen = [rows[place].observation for place in span.places if rows[place]]
+            seen = [rows[place].observation for place in span.slots if rows[place]]
             measured = [one for one in seen if one.outcome]
-            assert len(measured) == (0 if span.state in UNMEASURED else span.width)
-            assert not any(change_between(measured[0], other) for other in measured)
-            assert span.width == 1 or not any(
-                rows[place].column.is_prerelease for place in span.places if measured
+            assert len(measured) == (0 if span.state in UNMEASURED else len(span.slots))
+            assert all(compare(measured[0], other).answer == "equal" for other in measured)
+            assert len(span.slots) == 1 or not any(
+                rows[place].column.is_prerelease for place in span.slots if measured
             )

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from samples import column
+from samples import Project, column
 from torchmatrix.cases.discovery import load_cases
 from torchmatrix.errors import ExitCode, UsageError
 from torchmatrix.model.observation import Cell, Observation
@@ -12,7 +12,9 @@ from torchmatrix.results.journal import Plan, now
 from torchmatrix.results.loading import load_results
 
 
-def store(project, out=None, *, ids=None, reason=None, shard="1/1", request="2.6", during=lambda: None):
+def store(
+    project, out=None, *, ids=None, reason=None, shard="1/1", request="2.6", where=None, during=lambda: None
+):
     """A run in which every variant returns 1, or in which the build can't be had."""
     files = [file for file in load_cases([project.root / "cases"]) if ids is None or file.id in ids]
     pairs = [(file, variant) for file in files for variant in file.case.variants]
@@ -25,7 +27,7 @@ def store(project, out=None, *, ids=None, reason=None, shard="1/1", request="2.6
                 journal.give_up(request, "cpu", reason)
             else:
                 seen = Observation("returns", value=1, fingerprint=file.case.fingerprint(variant))
-                journal.record(request, column(), Cell(file.id, seen, dict(variant.params)))
+                journal.record(request, where or column(), Cell(file.id, seen, dict(variant.params)))
             during()
 
 
@@ -105,7 +107,7 @@ def test_a_journal_cut_anywhere_gives_every_planned_row_or_names_itself(two):
     assert seen == {True, ("error", "error"), ("pass", "error"), ("pass", "pass")}
 
 
-@pytest.mark.parametrize("pattern", ["2.6*.jsonl", "cases.jsonl"])
+@pytest.mark.parametrize("pattern", ["2.6*.jsonl", "cases.jsonl", "observations.jsonl"])
 def test_a_file_cut_anywhere_is_named_and_never_gives_a_smaller_table(two, pattern):
     store(two)
     [path] = two.out.glob(pattern)
@@ -120,9 +122,9 @@ def test_a_file_cut_anywhere_is_named_and_never_gives_a_smaller_table(two, patte
 def test_a_newer_format_is_named_and_left_untouched(two):
     store(two)
     [path] = two.out.glob("2.6*.jsonl")
-    path.write_text(newer := path.read_text().replace('"format":1', '"format":2'))
+    path.write_text(newer := path.read_text().replace('"format":2', '"format":3'))
     for action in (lambda: load_results([two.out]), lambda: store(two)):
-        with pytest.raises(UsageError, match=r"2\.6\.0.*format 2.*upgrade"):
+        with pytest.raises(UsageError, match=r"2\.6\.0.*format 3.*upgrade"):
             action()
     assert path.read_text() == newer
 
@@ -146,3 +148,48 @@ def test_results_stored_in_format_1_open_whole():
     }
     assert (seen["value[n=2]"].observation.shape, seen["error"].fix) == ([2], "proven")
     assert sum(row.column.is_gap for row in results.rows) == 4
+
+
+def test_equal_observations_are_stored_once(two):
+    for release in ("2.5.1", "2.6.0"):
+        store(two, request=release, where=column(release))
+    assert len(verdicts(two.out)) == 4
+    assert len((two.out / "observations.jsonl").read_text().splitlines()) == 1 + 2
+
+
+def test_a_column_without_its_observations_is_named(two):
+    store(two)
+    (two.out / "observations.jsonl").unlink()
+    with pytest.raises(UsageError, match=r"2\.6\.0.*:2: observations\.jsonl beside it lacks"):
+        load_results([two.out])
+
+
+def test_another_version_of_a_package_replaces_its_column_and_another_package_does_not(two):
+    for request, packages in [
+        ("2.6 with lib==1", {"lib": "1"}),
+        ("2.6", {}),
+        ("2.6 with lib==2", {"lib": "2"}),
+    ]:
+        store(two, request=request, where=column(packages=packages))
+    assert sorted(str(each.packages) for each in load_results([two.out]).columns) == ["{'lib': '2'}", "{}"]
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_two_different_cases_with_one_id_are_not_merged(tmp_path, is_gone):
+    projects = [Project(tmp_path / name) for name in "ab"]
+    for project in projects:
+        project.case("basic", f"code: {project.root.name}")
+        store(project)
+        if is_gone:
+            shutil.rmtree(project.root / "cases")
+    for order in (projects, projects[::-1]):
+        with pytest.raises(UsageError, match="different cases with the id basic"):
+            load_results([project.out for project in order])
+
+
+def test_a_format_1_folder_tells_how_its_cases_were_run(project):
+    shutil.copytree(Path(__file__).with_name("format-1-killed"), project.root / "out")
+    project.case(
+        "e-slow", "timeout: 90\nrequires: [numpy]\ncode: import time; time.sleep(60)\nexpect: {hangs: true}"
+    )
+    assert [kind for name, kind in verdicts(project.root / "out") if name == "e-slow"] == ["error", "error"]

@@ -153,3 +153,21 @@ def test_a_failure_points_at_the_rule_and_shows_the_build_and_both_sides(old_pro
         "sample.yaml:3",
     ):
         assert words in said
+
+
+@pytest.mark.parametrize(
+    ("condition", "applies"),
+    [
+        ("build: cuda", True),
+        ("build: [cpu, cu124]", True),
+        ("build: cu121", False),
+        ("source: conda-forge", False),
+        ("processor: amd", True),
+        ("processor: [Intel, AVX2]", False),
+        ("gpu: H100", False),
+    ],
+)
+def test_a_rule_can_name_the_build_and_the_machine(condition, applies):
+    case = case_file(f"code: '1'\nexpect: [{{{condition}, returns: 1}}, {{returns: 2}}]").case
+    where = column(build="cu124", processor="AMD EPYC (AVX-512)")
+    assert case.rule_index(where.situation, case.variants[0]) == (0 if applies else 1)

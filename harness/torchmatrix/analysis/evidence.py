@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 
 from torchmatrix.analysis.inventory.table import Inventory, load_inventory
-from torchmatrix.cases.discovery import id_of
+from torchmatrix.cases.discovery import id_of, load_catalogue
+from torchmatrix.cases.loading import load_case
 from torchmatrix.files import decode, display_path
 from torchmatrix.model.column import Column
 from torchmatrix.results.folder import Folder
-from torchmatrix.results.loading import load_baseline, load_results, read_folder
+from torchmatrix.results.loading import load_results, read_folder
 from torchmatrix.results.measurements import Measurements
-from torchmatrix.results.part import WHOLE, Part
-from torchmatrix.results.table import Results
+from torchmatrix.results.table import Results, judge_all
 from torchmatrix.shipped import BASELINE, CATALOGUE
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -46,14 +46,19 @@ class Evidence:
 
     @cached_property
     def columns(self) -> list[Column]:
-        return sorted(self.stored(Part(columns=())).cells, key=lambda column: column.order)
+        return sorted(self.stored().cells, key=lambda column: column.order)
 
-    def stored(self, part: Part = WHOLE) -> Measurements:
-        """Unjudged, so a cell may be stale."""
-        found, *others = (read_folder(Folder(path), part)[0] for path in self.folders or (BASELINE,))
-        for other in others:
-            found.merge(other)
-        return found
+    def stored(self) -> Measurements:
+        """Return the cells unjudged, so one may be stale."""
+        return self._stored
+
+    @cached_property
+    def _stored(self) -> Measurements:
+        merged = Measurements()
+        for path in self.folders or (BASELINE,):
+            merged.merge(read_folder(Folder(path))[0])
+        merged.adopt_format_1()
+        return merged
 
     @cached_property
     def texts(self) -> dict[str, str]:
@@ -61,7 +66,7 @@ class Evidence:
         paths = {} if self.folders else {id_of(path, CATALOGUE): path for path in CATALOGUE.rglob("*.yaml")}
         found = {}
         for folder in map(Folder, self.folders):
-            for case in read_folder(folder, Part(columns=()))[1].values():
+            for case in read_folder(folder, ())[1].values():
                 found[case.id], paths[case.id] = case.text, folder.origin(case)
         present = {case_id: path for case_id, path in paths.items() if path.is_file()}
         return found | {key: decode(path.read_bytes(), "replace") for key, path in present.items()}
@@ -70,6 +75,16 @@ class Evidence:
         self, case_ids: Collection[str] | None = None, columns: Collection[Column] | None = None
     ) -> Results:
         if self.folders:
-            return load_results(self.folders, part=Part(case_ids, columns))
-        known = None if case_ids is None else sorted(self.texts.keys() & case_ids)
-        return load_baseline(known, columns)
+            return load_results(self.folders, case_ids=case_ids, columns=columns)
+        if case_ids is None:
+            files = load_catalogue()
+        else:
+            files = [
+                load_case(CATALOGUE / f"{key}.yaml", key) for key in sorted(self.texts.keys() & case_ids)
+            ]
+        cells = {
+            column: cells
+            for column, cells in self.stored().cells.items()
+            if columns is None or column in columns
+        }
+        return Results(judge_all(files, Measurements(cells)))

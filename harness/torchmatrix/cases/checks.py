@@ -1,6 +1,7 @@
 """What makes a case invalid beyond the type of each key."""
 
 import math
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -8,11 +9,15 @@ from typing import TypeVar
 
 from torchmatrix.cases.problems import Problem
 from torchmatrix.model.case import Case, CaseFile, Place, Variant, line_of
-from torchmatrix.model.fields import DEVICES, MACHINES, PLATFORMS
-from torchmatrix.model.releases import Release, parse_specifier
-from torchmatrix.model.rule import VERSION_CONDITIONS, Rule, Situation
+from torchmatrix.model.fields import ARCHITECTURES, DEVICES, PLATFORMS
+from torchmatrix.model.releases import Release, dotted, parse_specifier
+from torchmatrix.model.rule import NAME_CONDITIONS, VERSION_CONDITIONS, Rule, Situation
 
 MAX_VARIANTS = 1000
+CORRECT_THE_PYTHON = (
+    f"correct the Python (this is how {dotted(sys.version_info[:2])} reads it; "
+    "for newer syntax, run torchmatrix on a newer Python)"
+)
 _MAX_COMBINATIONS = 1_000_000
 _FAR_FUTURE = (999_999, 0, 0)
 _Point = TypeVar("_Point")
@@ -39,7 +44,7 @@ def _syntax(case: Case, lines: Mapping[Place, int]) -> Iterator[Problem]:
             with warnings.catch_warnings(action="ignore"):
                 compile(source, "<case>", "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            remedy = "correct the Python"
+            remedy = CORRECT_THE_PYTHON
             if (*place, "|") not in lines:
                 remedy += f", and write `{place[-1]}: |` to keep its line breaks"
             yield Problem(
@@ -102,15 +107,25 @@ def _dead_rules(case: Case, lines: Mapping[Place, int]) -> Iterator[Problem]:
 def _kinds_of_situation(case: Case, rules: Sequence[Rule]) -> Iterator[set[int]]:
     """For each condition that some rule has."""
     used = {key for rule in rules for key in rule.model_fields_set}
-    if "device" in used:
-        yield _masks(rules, filter(case.runs_on, DEVICES), Rule.accepts_device)
-    if "platform" in used:
-        platforms = [f"{system}-{machine}" for system in PLATFORMS for machine in MACHINES]
-        yield _masks(rules, platforms, Rule.accepts_platform)
+    for key in used.intersection(NAME_CONDITIONS):
+        yield _masks(rules, _names(case, key), partial(_accepts_name, key))
     if "params" in used:
         yield _masks(rules, (variant.params for variant in case.variants), Rule.accepts_params)
     for key in used.intersection(VERSION_CONDITIONS):
         yield _masks(rules, _samples(rules, key), partial(_accepts, key))
+
+
+def _names(case: Case, key: str) -> list[str | None]:
+    """Return names that a column may have for this condition: one of every kind that the rules tell apart."""
+    if key == "device":
+        return [device for device in DEVICES if case.runs_on(device)]
+    if key == "platform":
+        return [f"{system}-{architecture}" for system in PLATFORMS for architecture in ARCHITECTURES]
+    return [None, *(name for rule in case.expect or () for name in getattr(rule, key) or ())]
+
+
+def _accepts_name(key: str, rule: Rule, name: str | None) -> bool:
+    return rule.accepts_name(key, name)
 
 
 def _accepts(key: str, rule: Rule, release: Release | None) -> bool:
@@ -128,6 +143,13 @@ def _samples(rules: Sequence[Rule], key: str) -> set[Release | None]:
     for specifier in filter(None, (getattr(rule, key) for rule in rules)):
         found |= parse_specifier(specifier).samples()
     return found
+
+
+def doubtful_rules(file: CaseFile) -> Iterator[Problem]:
+    """Find checks that can never fail. `lint` refuses them, and a run fails where they apply."""
+    for index, rule in enumerate(file.case.expect or ()):
+        if cause := file.case.impossible_warning(rule):
+            yield Problem(file.line("expect", index, "never_warns"), cause)
 
 
 def catalogue_problems(file: CaseFile) -> Iterator[Problem]:

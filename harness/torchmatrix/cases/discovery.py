@@ -74,6 +74,11 @@ def _files(path: Path, roots: Sequence[Path]) -> Iterator[tuple[str, Path]]:
     path = Path(os.path.abspath(path))
     root = root_of(path, roots)
     if not path.is_dir():
+        if path.suffix.lower() in (".py", ".ipynb"):
+            raise UsageError(
+                f"{display_path(path)} is Python, and a case is a YAML file; "
+                f"to run a script on several builds, use `torchmatrix try {display_path(path)}`"
+            )
         yield id_of(path, root), path
         return
 

@@ -140,19 +140,21 @@ class _Builder:
 
     def _entries(self, node: _Node) -> dict[str, tuple[int, _Node]]:
         own: dict[str, tuple[int, _Node]] = {}
+        merges: dict[str, tuple[int, _Node]] = {}
         for key, child in zip(node.children[::2], node.children[1::2], strict=True):
             self._count(key)
             if key.scalar is None:
                 raise _refuse(key.line, "a key must be a plain name; quote text that has brackets or braces")
             name = key.scalar.value
-            if name in own:
+            entries = merges if name == "<<" and not (key.scalar.style or key.scalar.tag) else own
+            if name in entries:
                 raise _refuse(
-                    key.line, f"duplicate key `{name}`, first given on line {own[name][0]}; keep one"
+                    key.line, f"duplicate key `{name}`, first given on line {entries[name][0]}; keep one"
                 )
-            own[name] = key.line, child
-        if "<<" not in own:
+            entries[name] = key.line, child
+        if not merges:
             return own
-        line, merged = own.pop("<<")
+        line, merged = merges["<<"]
         for parent in [merged] if merged.is_mapping or merged.scalar else merged.children:
             self._count(parent)
             if not parent.is_mapping:

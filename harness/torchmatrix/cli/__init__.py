@@ -10,6 +10,8 @@ from typing import Annotated
 import typer
 
 from torchmatrix.cli import actions, bisect, diff, envs, explain, lint, record, report, run, since, try_script
+from torchmatrix.cli.arguments import Verbose
+from torchmatrix.console import say
 from torchmatrix.errors import ExitCode, TorchmatrixError
 
 app = typer.Typer(
@@ -46,11 +48,13 @@ def _options(
     version: Annotated[
         bool, typer.Option("--version", is_eager=True, callback=_show_version, help="Show the version.")
     ] = False,
+    verbose: Verbose = False,
 ) -> None:
     """What PyTorch does on every release and device, measured."""
 
 
 def main() -> None:
+    """Run the command line, and turn each expected error into a message and an exit code."""
     # A command builds many objects and frees few, so the usual pace of collections only costs time.
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)  # Spares the last collection, at exit.
@@ -61,13 +65,10 @@ def main() -> None:
     try:
         app(prog_name="torchmatrix")
     except TorchmatrixError as error:
-        print(error, file=sys.stderr)
+        say(str(error))
         sys.exit(error.exit_code)
     except OSError as error:
         where = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes) else ""
-        print(
-            f"{where}{error.strerror or error}; check the path, its permissions and the free space",
-            file=sys.stderr,
-        )
+        say(f"{where}{error.strerror or error}; check the path, its permissions and the free space")
         misnamed = (FileNotFoundError, FileExistsError, NotADirectoryError, IsADirectoryError)
         sys.exit(ExitCode.USAGE if isinstance(error, misnamed) else ExitCode.INCOMPLETE)

@@ -1,9 +1,12 @@
 """Arguments that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from torchmatrix.console import VERBOSE
 
 CasePaths = Annotated[
     list[Path] | None,
@@ -34,4 +37,14 @@ Requirements = Annotated[
     typer.Option(
         "--with", metavar="REQ", help="Install this beside each build; . is your project. Repeatable."
     ),
+]
+
+
+def _log_everything(wanted: bool) -> None:
+    if wanted:
+        os.environ[VERBOSE] = "1"
+
+
+Verbose = Annotated[
+    bool, typer.Option("-v", "--verbose", callback=_log_everything, help="Log each command and process.")
 ]

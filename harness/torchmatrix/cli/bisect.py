@@ -4,9 +4,11 @@ from typing import Annotated
 
 import typer
 
-from torchmatrix.cli.arguments import Requirements
-from torchmatrix.cli.try_script import Code, Repeat, Script, Style, Styles, Timeout, read_subject
+from torchmatrix.cli.answering import text_width
+from torchmatrix.cli.arguments import Requirements, Verbose
+from torchmatrix.cli.try_script import Code, Formats, Repeat, Script, Timeout, read_subject
 from torchmatrix.errors import ExitCode, UsageError
+from torchmatrix.report.answers import Format
 
 
 def bisect(
@@ -23,14 +25,16 @@ def bisect(
     requirements: Requirements = None,
     timeout: Timeout = None,
     repeat: Repeat = 2,
-    style: Styles = Style.TEXT,
+    format: Formats = Format.TEXT,
+    verbose: Verbose = False,
 ) -> None:
     """Find the release that broke or fixed a script."""
     from torchmatrix.analysis.history.bisection import bisect as search
     from torchmatrix.analysis.history.stored_builds import StoredBuilds
     from torchmatrix.config import load_project
     from torchmatrix.model.build import Build
-    from torchmatrix.report import bisection
+    from torchmatrix.report.bisection import Bisected, outline, plain
+    from torchmatrix.report.outline import render
     from torchmatrix.running.options import parse_devices
 
     ends = Build.parse(good), Build.parse(bad)
@@ -42,11 +46,6 @@ def bisect(
     subject = read_subject(script, code, timeout)
     subject.check_device(device)
     wanted = tuple(dict.fromkeys([*load_project().requirements, *(requirements or ())]))
-    found = search(StoredBuilds(subject, device, repeat, wanted), *ends)
-    render = {
-        "text": bisection.render_text,
-        "markdown": bisection.render_markdown,
-        "json": bisection.render_json,
-    }
-    print(render[style](subject, found), end="")
-    raise typer.Exit(ExitCode.INCOMPLETE if found.undecided else ExitCode.OK)
+    bisection = search(StoredBuilds(subject, device, repeat, wanted), *ends)
+    print(render(Bisected(subject, bisection), outline, format, text_width(), plain), end="")
+    raise typer.Exit(ExitCode.INCOMPLETE if bisection.undecided else ExitCode.OK)

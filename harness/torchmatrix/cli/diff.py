@@ -39,7 +39,7 @@ def diff(
     """Say what changes between two releases, builds, devices or runs, worst first."""
     from torchmatrix import api
     from torchmatrix.report.answers.diff import outline
-    from torchmatrix.report.answers.outline import render
+    from torchmatrix.report.outline import render
 
     kinds = [kind.strip() for text in fail_on or () for kind in text.split(",")]
     if unknown := [kind for kind in kinds if kind not in list(Section)]:

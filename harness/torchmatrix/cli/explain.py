@@ -21,7 +21,7 @@ def explain(
     """Say what an error or a warning means, where it shows, and what fixes it."""
     from torchmatrix import api
     from torchmatrix.report.answers.explain import outline
-    from torchmatrix.report.answers.outline import render
+    from torchmatrix.report.outline import render
 
     text = " ".join(words) if words and words != ["-"] else _read_input()
     print(render(api.explain(text, results=results), outline, format, text_width()), end="")

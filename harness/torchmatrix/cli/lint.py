@@ -18,7 +18,7 @@ def lint(
     ] = False,
 ) -> None:
     """Check case files, without running them."""
-    from torchmatrix.cases.checks import catalogue_problems
+    from torchmatrix.cases.checks import catalogue_problems, doubtful_rules
     from torchmatrix.cases.discovery import load_cases
     from torchmatrix.cases.problems import InvalidCaseError
     from torchmatrix.cases.schema import case_schema
@@ -31,11 +31,11 @@ def lint(
         return
     project = load_project()
     files = load_cases(paths or project.cases, project.cases)
-    errors = [
-        str(InvalidCaseError(file.path, problems))
-        for file in files
-        if (strict or file.path.is_relative_to(CATALOGUE)) and (problems := list(catalogue_problems(file)))
-    ]
+    errors = []
+    for file in files:
+        is_strict = strict or file.path.is_relative_to(CATALOGUE)
+        if problems := [*doubtful_rules(file), *(catalogue_problems(file) if is_strict else ())]:
+            errors.append(str(InvalidCaseError(file.path, problems)))
     if errors:
         raise UsageError("\n".join(errors))
     variants = sum(len(file.case.variants) for file in files)

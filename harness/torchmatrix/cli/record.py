@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from torchmatrix.console import say, without_commands
 from torchmatrix.errors import ExitCode, UsageError
 from torchmatrix.files import decode, display_path, encoding_of, write_atomically
 
@@ -85,7 +86,11 @@ def _record(file: "CaseFile", rows: Sequence["Row"], *, write: bool) -> bool:
                 raise UnrecordableError("the file was edited meanwhile; record again")
             write_atomically(file.path, new)
         before, after = (decode(each).removesuffix("\n").split("\n") for each in (data, new))
-        print(printable("\n".join(difflib.unified_diff(before, after, name, name, lineterm=""))))
+        print(
+            without_commands(
+                printable("\n".join(difflib.unified_diff(before, after, name, name, lineterm="")))
+            )
+        )
     if recording.guard:
         print(printable(f"{name}: guard: {recording.guard}"))
     if unrun:
@@ -104,4 +109,4 @@ def _say(file: "CaseFile", text: str) -> None:
     from torchmatrix.report.text import one_line
 
     sys.stdout.flush()
-    print(one_line(f"{display_path(file.path)}: {text}"), file=sys.stderr)
+    say(one_line(f"{display_path(file.path)}: {text}"))

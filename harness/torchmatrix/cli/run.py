@@ -1,15 +1,16 @@
 """`torchmatrix run`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from torchmatrix.cli.arguments import Builds, CasePaths, Devices, Pythons, Requirements
+from torchmatrix.cli.arguments import Builds, CasePaths, Devices, Pythons, Requirements, Verbose
+from torchmatrix.console import say
 from torchmatrix.errors import ExitCode, UnavailableError, UsageError
 
 if TYPE_CHECKING:
+    from torchmatrix.environments import Store
     from torchmatrix.running.target import Target
 
 
@@ -27,6 +28,9 @@ def run(
     ] = None,
     exit_first: Annotated[bool, typer.Option("-x", help="Stop at the first failure or error.")] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start a new interpreter for every case.")] = False,
+    no_replay: Annotated[
+        bool, typer.Option("--no-replay", help="Have every case import torch._dynamo for itself. Slower.")
+    ] = False,
     missing: Annotated[
         bool, typer.Option("--missing", help="Keep the folder's current observations, and run the rest.")
     ] = False,
@@ -44,15 +48,16 @@ def run(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the plan and what it would download, and stop.")
     ] = False,
+    verbose: Verbose = False,
 ) -> None:
     """Run cases on torch builds, and write the table. By default on the project's builds."""
     from torchmatrix.cases.discovery import load_cases
     from torchmatrix.config import load_project
-    from torchmatrix.report import prepare_page, write_page
+    from torchmatrix.report import PageWriter
     from torchmatrix.results.loading import load_results
     from torchmatrix.running import run as running
     from torchmatrix.running.options import Options, parse_devices, parse_shard, parse_workers
-    from torchmatrix.running.target import targets_for
+    from torchmatrix.running.target import store_for, targets_for
 
     project = load_project()
     options = Options(
@@ -62,6 +67,7 @@ def run(
         workers=parse_workers(workers),
         remotes=tuple(remotes or ()),
         fresh=fresh,
+        replay=not no_replay,
         missing=missing,
         exit_first=exit_first,
     )
@@ -70,30 +76,31 @@ def run(
         raise UsageError(f"--out {out} is a file; name a folder")
     files = load_cases(paths or project.cases, project.cases)
     selection = running.choose(files, options)
-    targets = targets_for(project, builds, pythons, requirements)
+    store = store_for(builds, pythons)
+    targets = targets_for(project, builds, pythons, requirements, store)
     if dry_run:
         count = sum(map(len, selection.values()))
         print(f"Would run {count} variants of {len(selection)} cases on {', '.join(options.devices)}")
-        raise typer.Exit(max(map(_show_plan, targets)))
-    prepare_page()
-    results = running.run(selection, targets, out, options, paths or project.cases)
+        raise typer.Exit(max(_show_plan(target, store) for target in targets))
+    with PageWriter(out) as page:
+        results = running.run(selection, targets, out, options, paths or project.cases, page.begin, store)
 
     from torchmatrix.report.terminal import print_summary
 
     print_summary(results)
     try:
-        page = write_page(load_results([out], files), out)
+        page.write(load_results([out], files))
     except UsageError as error:
         # Some other case in the folder has become invalid, which takes nothing from this run.
-        print(f"{error}\nThe table therefore shows this run alone.", file=sys.stderr)
-        page = write_page(results, out)
-    print(page)
+        say(f"{error}\nThe table therefore shows this run alone.")
+        page.write(results)
+    print(page.path)
     raise typer.Exit(results.exit_code)
 
 
-def _show_plan(target: "Target") -> ExitCode:
+def _show_plan(target: "Target", store: "Store | None") -> ExitCode:
     try:
-        print(target.plan())
+        print(target.plan(store))
     except UnavailableError as error:
         print(f"{target.name}: {error}")
         return error.exit_code

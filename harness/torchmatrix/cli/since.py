@@ -16,8 +16,8 @@ def since(
 ) -> None:
     """Say when a name or a parameter came and went, and list its cases."""
     from torchmatrix import api
-    from torchmatrix.report.answers.outline import render
     from torchmatrix.report.answers.since import outline
+    from torchmatrix.report.outline import render
 
     print(
         render(api.since(f"{name} {parameter}".strip(), results=results), outline, format, text_width()),

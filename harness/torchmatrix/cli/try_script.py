@@ -2,27 +2,25 @@
 
 import sys
 from collections.abc import Sequence
-from enum import StrEnum
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from torchmatrix.cli.arguments import Builds, Devices, Pythons, Requirements
-from torchmatrix.errors import ExitCode, UsageError
+from torchmatrix.cli.answering import text_width
+from torchmatrix.cli.arguments import Builds, Devices, Pythons, Requirements, Verbose
+from torchmatrix.console import say
+from torchmatrix.errors import ExitCode, UnavailableError, UsageError
 from torchmatrix.files import write_atomically
+from torchmatrix.report.answers import Format
 
 if TYPE_CHECKING:
     from torchmatrix.analysis.history.saving import Saver
     from torchmatrix.analysis.history.subject import Subject
     from torchmatrix.analysis.history.trials import Trial
+    from torchmatrix.environments import Store
     from torchmatrix.running.target import Target
-
-
-class Style(StrEnum):
-    TEXT = "text"
-    MARKDOWN = "markdown"
-    JSON = "json"
 
 
 Script = Annotated[
@@ -41,11 +39,11 @@ Timeout = Annotated[
 Repeat = Annotated[
     int, typer.Option("--repeat", metavar="N", min=1, help="Runs on each build, to tell flaky from stable.")
 ]
-Styles = Annotated[Style, typer.Option("--format", help="markdown is ready to paste into an issue.")]
+Formats = Annotated[Format, typer.Option("--format", help="markdown is ready to paste into an issue.")]
 
 
 def read_subject(script: Path | None, code: str | None, timeout: float | None) -> "Subject":
-    from torchmatrix.analysis.history.subject import Subject, decode_script
+    from torchmatrix.analysis.history.subject import Subject, read_script
 
     if timeout is not None and not 0 < timeout <= 86400:
         raise UsageError(f"--timeout {timeout:g} is out of range; give over 0 and up to 86400 seconds")
@@ -57,7 +55,7 @@ def read_subject(script: Path | None, code: str | None, timeout: float | None) -
         return Subject.from_path(script, timeout)
     if sys.stdin is None or (script is None and sys.stdin.isatty()):
         raise UsageError("nothing to run: name a script, give -c CODE, or give - and paste one")
-    return Subject.from_code(decode_script(sys.stdin.buffer.read(), "<stdin>"), "<stdin>", timeout)
+    return Subject.from_code(read_script(sys.stdin.buffer, "<stdin>"), "<stdin>", timeout)
 
 
 def try_script(
@@ -69,29 +67,33 @@ def try_script(
     requirements: Requirements = None,
     timeout: Timeout = None,
     repeat: Repeat = 1,
-    style: Styles = Style.TEXT,
+    format: Formats = Format.TEXT,
     save: Annotated[
         Path | None,
         typer.Option("--save", metavar="PATH", help="Also write it as a case, with its expectations."),
     ] = None,
+    verbose: Verbose = False,
 ) -> None:
     """Run a script on several builds, and show which releases do what with it."""
     from torchmatrix.analysis.history.saving import Saver
     from torchmatrix.analysis.history.stretches import histories_of
     from torchmatrix.config import load_project
-    from torchmatrix.report import history
+    from torchmatrix.report.history import Tried, outline, plain
+    from torchmatrix.report.outline import render
     from torchmatrix.running.options import parse_devices
-    from torchmatrix.running.target import targets_for
+    from torchmatrix.running.target import store_for, targets_for
 
     subject = read_subject(script, code, timeout)
     chosen = parse_devices(devices or [])
     for device in chosen:
         subject.check_device(device)
-    targets = targets_for(load_project(), builds, pythons, requirements)
+    store = store_for(builds, pythons)
+    targets = targets_for(load_project(), builds, pythons, requirements, store)
     saver = Saver(subject, _free_path(save, subject), chosen) if save else None
-    trials = _run(subject, targets, chosen, repeat, saver)
-    render = {"text": history.render_text, "markdown": history.render_markdown, "json": history.render_json}
-    print(render[style](subject, histories_of(trials)), end="", flush=True)
+    trials = _run(subject, targets, store, chosen, repeat, saver)
+    print(
+        render(Tried(subject, histories_of(trials)), outline, format, text_width(), plain), end="", flush=True
+    )
     if save and saver:
         _save(saver, trials, _free_path(save, subject))
     raise typer.Exit(ExitCode.INCOMPLETE if any(trial.reason for trial in trials) else ExitCode.OK)
@@ -112,29 +114,37 @@ def _free_path(path: Path, subject: "Subject") -> Path:
 def _run(
     subject: "Subject",
     targets: Sequence["Target"],
+    store: "Store | None",
     devices: Sequence[str],
     repeat: int,
     saver: "Saver | None",
 ) -> list["Trial"]:
-    """After Ctrl-C, the builds that are left count as not run."""
-    from torchmatrix.analysis.history.trials import opened, run_trials
-    from torchmatrix.console import say
+    """Run the subject on each target. After Ctrl-C, the builds that are left count as not run."""
+    from torchmatrix.analysis.history.trials import not_run, run_trials
+    from torchmatrix.running.client import Probe
+    from torchmatrix.running.target import open_in_turn
 
-    trials: list[Trial] = []
-    for position, target in enumerate(targets):
-        say(f"Running on {target.name} ({position + 1} of {len(targets)})")
-        try:
-            with opened(target.open()) as probe:
-                found = [
-                    t for device in devices for t in run_trials(subject, probe, target.name, device, repeat)
+    def skipped(target: "Target", reason: str) -> list["Trial"]:
+        return [trial for device in devices for trial in not_run(subject, target.name, device, reason)]
+
+    by_target: list[list[Trial]] = []
+    with suppress(KeyboardInterrupt), open_in_turn(targets, store) as environments:
+        for target, environment in zip(targets, environments, strict=True):
+            say(f"Running on {target.name} ({len(by_target) + 1} of {len(targets)})")
+            if isinstance(environment, UnavailableError):
+                by_target.append(skipped(target, str(environment)))
+                continue
+            with Probe(environment) as probe:
+                trials = [
+                    each
+                    for device in devices
+                    for each in run_trials(subject, probe, target.name, device, repeat)
                 ]
-                if saver and not isinstance(probe, str):
-                    saver.measure(probe, found)
-        except KeyboardInterrupt:
-            left = [(other.name, device) for other in targets[position:] for device in devices]
-            return trials + [t for pair in left for t in run_trials(subject, "interrupted", *pair, repeat)]
-        trials += found
-    return trials
+                if saver:
+                    saver.measure(probe, trials)
+            by_target.append(trials)
+    by_target += [skipped(target, "interrupted") for target in targets[len(by_target) :]]
+    return [trial for trials in by_target for trial in trials]
 
 
 def _save(saver: "Saver", trials: Sequence["Trial"], path: Path) -> None:
@@ -148,4 +158,4 @@ def _save(saver: "Saver", trials: Sequence["Trial"], path: Path) -> None:
     write_atomically(path, recording.text)
     guard = [f"guard: {recording.guard}"] if recording.guard else []
     for line in (f"Wrote {path}", *(f"{path}: {note}" for note in (*guard, *recording.notes))):
-        print(one_line(line), file=sys.stderr)
+        say(one_line(line))

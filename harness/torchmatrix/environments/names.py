@@ -32,7 +32,9 @@ _FORMS = "a range is written 1.13..2.6, 1.13..2.6+cpu, 2.10..latest or all"
 _WEEK = 7 * 24 * 3600
 
 
-def expand_builds(names: Iterable[str], *, offline: bool = False) -> list[Build]:
+def expand_builds(
+    names: Iterable[str], *, offline: bool = False, sources: Sources | None = None
+) -> list[Build]:
     """Return every build that `names` stand for, once, in the order given.
 
     Only a range that ends beyond the release table asks the sources, and not if `offline`.
@@ -40,7 +42,7 @@ def expand_builds(names: Iterable[str], *, offline: bool = False) -> list[Build]
 
     @cache
     def newer_minors() -> set[tuple[int, ...]]:
-        listed = set() if offline else _listed_releases()
+        listed = set() if offline else _listed_releases(sources)
         return {release[:2] for release in listed if release[:2] > MINORS[-1]}
 
     builds: list[Build] = []
@@ -52,14 +54,14 @@ def expand_builds(names: Iterable[str], *, offline: bool = False) -> list[Build]
     return list(dict.fromkeys(builds))
 
 
-def known_releases() -> list[str]:
+def known_releases(sources: Sources | None = None) -> list[str]:
     """Return every final release from 1.0.0 on that the table or a source knows, oldest first."""
-    releases = {*RELEASES, *_listed_releases()}
+    releases = {*RELEASES, *_listed_releases(sources)}
     return [dotted(release) for release in sorted(releases) if release >= RELEASES[0]]
 
 
-def _listed_releases() -> set[Release]:
-    releases = Sources(StoreSettings.read(), host_platform()).final_releases()
+def _listed_releases(sources: Sources | None) -> set[Release]:
+    releases = (sources or Sources(StoreSettings.read(), host_platform())).final_releases()
     if not releases:
         say(f"No source lists any release, so those after {dotted(RELEASES[-1])} are left out")
     return releases

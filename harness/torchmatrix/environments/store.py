@@ -34,8 +34,8 @@ class Store:
         self._machine = host_platform()
         self._layout = StoreLayout(self.settings.home)
         self._locks = Locks(self._layout.locks)
-        self._sources = Sources(self.settings, self._machine)
-        self._chooser = Chooser(self._sources, self._layout.choices)
+        self.sources = Sources(self.settings, self._machine)
+        self._chooser = Chooser(self.sources, self._layout.choices)
         self._uv = Uv(self.settings)
 
     @contextmanager
@@ -63,7 +63,7 @@ class Store:
                 if wanted:
                     from torchmatrix.environments.overlays import Overlays, packages_in
 
-                    overlay = Overlays(entry, self._sources, self._locks, self._uv).obtain(wanted, leases)
+                    overlay = Overlays(entry, self.sources, self._locks, self._uv).obtain(wanted, leases)
                     added = package_names(wanted) | packages_in(overlay)
             yield stored_environment(entry.folder, entry.offer, self._machine, overlay, added)
 
@@ -74,7 +74,7 @@ class Store:
             offer = self._choose(request, {}).offer
             if stored := self._stored(offer, request):
                 return plan_stored(build, stored[0], requirements)
-            return plan_install(build, offer, self._sources[offer.source].estimate(offer), requirements)
+            return plan_install(build, offer, self.sources[offer.source].estimate(offer), requirements)
 
     def entries(self) -> list[StoredEnvironment]:
         """Return the stored environments, oldest release first."""
@@ -160,7 +160,7 @@ class Store:
             budget.remove_leftovers()
             prefix = new_folder(self._layout.environments, offer)
             installer = Installer(self._layout, self._machine, budget, self._uv, offer, request.numpy, prefix)
-            entry = installer.run(self._sources[offer.source].install)
+            entry = installer.run(self.sources[offer.source].install)
             leases.enter_context(self._locks.lease(entry.folder))
         say(f"Installed {entry}, with Python {entry.python} and NumPy {entry.numpy}")
         return entry

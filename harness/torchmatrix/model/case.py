@@ -1,20 +1,24 @@
 """A case: one behaviour, with the code that shows it and what is expected of it."""
 
 import ast
+import builtins
+import difflib
 import hashlib
 import itertools
 import json
 import re
+import symtable
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
 from torchmatrix.model import fields
+from torchmatrix.model.observation import Observation, RunKeys
 from torchmatrix.model.rule import Rule, Situation, ValueCheck
 from torchmatrix.model.values import to_json
 
@@ -120,11 +124,14 @@ class Case(fields.Part):
 
     @cached_property
     def reads_device(self) -> bool:
+        """Whether the setup or the code reads the global `device`, and not only a parameter of that name."""
         return any(
-            isinstance(node, ast.Name) and node.id == "device" and isinstance(node.ctx, ast.Load)
-            for source in (self.setup, self.code)
-            for node in ast.walk(parse_python(source))
+            "device" in source and _reads_global(source, "device") for source in (self.setup, self.code)
         )
+
+    @cached_property
+    def run_keys(self) -> RunKeys:
+        return RunKeys(self.timeout, self.fresh, tuple(self.requires))
 
     def runs_on(self, device: str) -> bool:
         if self.devices is not None:
@@ -139,6 +146,50 @@ class Case(fields.Part):
     def fingerprint(self, variant: Variant, code: str | None = None) -> str:
         """A hash of what runs: the case's own code, or else `code`, which is its fix's."""
         return _digest(self.setup, code or self.code, variant.key, tuple(sorted(self.env.items())))
+
+    def is_current(self, observation: Observation, variant: Variant, code: str | None = None) -> bool:
+        """Tell whether the observation is of this very code, run as the case now asks."""
+        then = observation.run_keys
+        if then and then.timeout < self.timeout and observation.outcome != "hangs":
+            then = replace(then, timeout=self.timeout)  # What ended in time would end in more time too.
+        return observation.fingerprint == self.fingerprint(variant, code) and then in (None, self.run_keys)
+
+    def impossible_warning(self, rule: Rule) -> str | None:
+        """Say why a category in the rule's `never_warns` can match no warning, if one can't."""
+        for pattern in rule.never_warns:
+            name = pattern.category.rpartition(".")[2]
+            if (remedy := _remedy_for_category(name)) and f"class {name}" not in self.setup + self.code:
+                return f"`never_warns` can never fail, since {name} is no class of warning; {remedy}"
+        return None
+
+
+@cache
+def _remedy_for_category(name: str) -> str | None:
+    """Any library may define a category, so only a name that is plainly a slip is refused."""
+    known = {each.lower(): each for each in dir(builtins) if each.endswith("Warning")}
+    if name in known.values():
+        return None
+    near = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.85)
+    meant = known.get(f"{name.lower()}warning") or next(
+        (known[each] for each in near if abs(len(each) - len(name)) <= 2), None
+    )
+    if meant:
+        return f"did you mean {meant}?"
+    if name.islower() or hasattr(builtins, name):
+        return "name a class such as UserWarning, and put any text under `match`"
+    return None
+
+
+def _reads_global(source: str, name: str) -> bool:
+    with warnings.catch_warnings(action="ignore"):
+        scopes = [symtable.symtable(source, "<case>", "exec")]
+    for scope in scopes:
+        scopes += scope.get_children()
+        if name in scope.get_identifiers() and scope.lookup(name).is_referenced():
+            symbol = scope.lookup(name)
+            if scope is scopes[0] or symbol.is_global() or isinstance(scope, symtable.Class):
+                return True
+    return False
 
 
 @lru_cache(maxsize=256)  # Each column asks in turn.

@@ -6,12 +6,14 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, WithJsonSchema
 
+from torchmatrix.model.build import FLAVOR
 from torchmatrix.model.patterns import check_pattern
 from torchmatrix.model.releases import parse_specifier
 
 DEVICES = ("cpu", "cuda", "mps", "meta")
 PLATFORMS = ("linux", "macos", "windows")
-MACHINES = ("x86_64", "arm64")
+ARCHITECTURES = ("x86_64", "arm64")
+SOURCES = ("wheels", "pytorch", "conda-forge", "pypi", "local")
 
 
 class Part(BaseModel):
@@ -41,12 +43,24 @@ def _device(name: str) -> str:
 def _platform(name: str) -> str:
     system, _, machine = name.lower().partition("-")
     system = {"darwin": "macos", "win32": "windows"}.get(system, system)
-    if system not in PLATFORMS or machine not in ("", *MACHINES):
+    if system not in PLATFORMS or machine not in ("", *ARCHITECTURES):
         raise ValueError(
             f"{name!r} is not a platform; use one of {', '.join(PLATFORMS)}, "
-            f"alone or followed by -{' or -'.join(MACHINES)}"
+            f"alone or followed by -{' or -'.join(ARCHITECTURES)}"
         )
     return f"{system}-{machine}" if machine else system
+
+
+def _flavor(name: str) -> str:
+    if not re.fullmatch(f"{FLAVOR}|rocm", name, re.ASCII):
+        raise ValueError(f"{name!r} is not a kind of build; write one such as cpu, cuda, cu124, rocm or xpu")
+    return name
+
+
+def _source(name: str) -> str:
+    if name not in SOURCES:
+        raise ValueError(f"{name!r} is not a source; use one of {', '.join(SOURCES)}")
+    return name
 
 
 def _dotted(name: str) -> str:
@@ -85,6 +99,9 @@ Pattern = Annotated[str, AfterValidator(check_pattern)]
 Device = Annotated[str, AfterValidator(_device), WithJsonSchema({"enum": list(DEVICES)})]
 Devices = Annotated[list[Device], Field(min_length=1), OneOrMany]
 Platforms = Annotated[list[Annotated[str, AfterValidator(_platform)]], Field(min_length=1), OneOrMany]
+Flavors = Annotated[list[Annotated[str, AfterValidator(_flavor)]], Field(min_length=1), OneOrMany]
+SourceNames = Annotated[list[Annotated[str, AfterValidator(_source)]], Field(min_length=1), OneOrMany]
+NameParts = Annotated[list[Text], Field(min_length=1), OneOrMany]
 ClassName = Annotated[str, AfterValidator(_dotted)]
 Modules = Annotated[list[Annotated[str, AfterValidator(_module)]], OneOrMany]
 Texts = Annotated[list[Text], OneOrMany]

@@ -3,11 +3,20 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from torchmatrix.model.messages import strip_ansi
-from torchmatrix.model.values import Json, shorten, show
+from torchmatrix.model.messages import normalise, strip_ansi
+from torchmatrix.model.values import Json, Summary, shorten, show
 
 Outcome = Literal["returns", "raises", "crashes", "exits", "hangs"]
 Phase = Literal["setup", "code"]
+Isolation = Literal["fresh", "fork", "replay"]
+"""A new interpreter, a fork of one that has imported torch, or one of the warm server (probe/replay.py)."""
+
+ROW_KEYS = (
+    *("outcome", "phase", "value", "dtype", "shape", "stdout", "warnings"),
+    *("exception", "message", "signal", "exit_code"),
+)
+OUTPUT_CUT = "\n[output cut here]\n"
+"""How `stdout` ends where it was too long to keep."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +25,10 @@ class Warned:
     message: str
     bases: tuple[str, ...] = ()
     phase: Phase = "code"
+
+    def describe(self, limit: int | None = 200) -> str:
+        """Write the category and the normalised message on one line."""
+        return f"{self.category}: {shorten(normalise(self.message), limit)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +40,15 @@ class Array:
 
 
 @dataclass(frozen=True, slots=True)
+class RunKeys:
+    """The keys of a case that bear on how its code runs, and that its fingerprint leaves out."""
+
+    timeout: float = 60
+    fresh: bool = False
+    requires: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Observation:
     outcome: Outcome | None = None
     """None where the code did not run, and `reason` says why."""
@@ -34,7 +56,9 @@ class Observation:
     phase: Phase = "code"
     value: Json = None
     arrays: dict[str, Array] = field(default_factory=dict)
-    """By place in the value: `""` for the value itself, `"/0"` for its first item, `"/key"`."""
+    """By JSON Pointer into the value: `""` for the value itself, `"/0"` for its first item, `"/key"`."""
+    summaries: dict[str, Summary] = field(default_factory=dict)
+    """By pointer, for the parts that have no plain form."""
     exception: str | None = None
     bases: tuple[str, ...] = ()
     message: str | None = None
@@ -43,11 +67,23 @@ class Observation:
     signal: str | None = None
     exit_code: int | None = None
     warnings: tuple[Warned, ...] = ()
+    lost_warnings: bool = False
+    """There were too many distinct warnings to keep them all."""
     stdout: str = ""
+    stdout_digest: str = ""
+    """Of all the normalised output, where `stdout` is cut and the rest could be read."""
+    stdout_end: str = ""
+    """The last lines, where `stdout` is cut."""
     stderr: str = field(default="", compare=False)
     """The end of it, and only where the process crashed, exited or hung."""
     fingerprint: str = ""
     """`Case.fingerprint` of what ran."""
+    run_keys: RunKeys | None = None
+    """None where a results file of format 1 does not tell."""
+    isolation: Isolation | None = field(default=None, compare=False)
+    """None where nothing ran, and for what was stored in format 1."""
+    other_device: str | None = None
+    """The device that the code chose for itself instead of the column's. It then has no outcome."""
 
     @property
     def dtype(self) -> str | None:
@@ -58,16 +94,28 @@ class Observation:
         return list(self.arrays[""].shape) if "" in self.arrays else None
 
     @property
-    def dtypes(self) -> dict[str, str]:
-        return {place: array.dtype for place, array in self.arrays.items()}
+    def is_output_cut(self) -> bool:
+        return self.stdout.endswith(OUTPUT_CUT)
+
+    @property
+    def plain(self) -> dict[str, Json]:
+        """The keys of a row that say what happened."""
+        if self.outcome is None:
+            return dict.fromkeys(ROW_KEYS)
+        warnings = [{"category": warning.category, "message": warning.message} for warning in self.warnings]
+        return {key: getattr(self, key) for key in ROW_KEYS} | {"warnings": warnings}
+
+    def show_value(self, limit: int | None = 200) -> str:
+        """Write the value on one line."""
+        return show(self.value, limit, self.summaries)
 
     def describe(self, limit: int | None = 200) -> str:
-        """What happened, in a line."""
+        """Say what happened, in a line."""
         match self.outcome:
             case None:
                 return f"not run: {self.reason}"
             case "returns":
-                text = f"returns {show(self.value, limit)}"
+                text = f"returns {self.show_value(limit)}"
                 text += f" ({self.dtype}, shape {self.shape})" if self.dtype else ""
             case "raises":
                 message = " ".join(strip_ansi(self.message or "").split())
@@ -79,6 +127,11 @@ class Observation:
             case "hangs":
                 text = "hangs"
         return f"in setup, {text}" if self.phase == "setup" else text
+
+    def describe_with_warnings(self, limit: int = 160) -> str:
+        """Say what happened and what it warned of, in a line."""
+        warnings = dict.fromkeys(warning.describe(limit) for warning in self.warnings)
+        return "; warns ".join([self.describe(limit), *warnings])
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +149,9 @@ class Cell:
     kept_at: str = ""
     """When the last `--missing` run began that took it for its own."""
     request: str = ""
-    """What the run asked for, such as `2.6+cpu`. It links a gap to the run that later fills it."""
+    """A `Request` as text, such as `2.6+cpu`. It links a gap to the run that later fills it."""
 
-    def stamped(self, measured_at: str, request: str) -> "Cell":
-        """As `dataclasses.replace` would, which is too slow to do for every row of a large table."""
-        return Cell(
-            self.case, self.observation, self.params, self.fix, self.note, measured_at, self.kept_at, request
-        )
+    @property
+    def isolation(self) -> Isolation | None:
+        """How its code was isolated; `replay` also where only its fix was replayed."""
+        return "replay" if self.fix and self.fix.isolation == "replay" else self.observation.isolation

@@ -127,15 +127,16 @@ class Scale:
         ]
         """For each position, whether a range may run on to it from the one before."""
 
-    def label(self, positions: Iterable[int] | None = None) -> str:
-        """Label these positions; by default all."""
+    def label(self, positions: Iterable[int] | None = None, names: Sequence[str] = ()) -> str:
+        """Label these positions; by default all. `names` stand in for the scale's own."""
+        names = names or self.names
         ends: list[list[int]] = []
         for position in range(len(self.names)) if positions is None else sorted(set(positions)):
             if ends and ends[-1][1] == position - 1 and self.joins[position]:
                 ends[-1][1] = position
             else:
                 ends.append([position, position])
-        return ", ".join(" to ".join(dict.fromkeys(self.names[end] for end in pair)) for pair in ends)
+        return ", ".join(" to ".join(dict.fromkeys(names[end] for end in pair)) for pair in ends)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """One rule of `expect`: where it applies, and what should happen there."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -8,11 +8,29 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from torchmatrix.model import fields
+from torchmatrix.model.build import family_of
+from torchmatrix.model.observation import Warned
+from torchmatrix.model.patterns import matches
 from torchmatrix.model.releases import Release, parse_specifier
 from torchmatrix.model.values import Json, has_opaque, show, to_json
 
 OUTCOMES = ("returns", "succeeds", "raises", "unavailable", "crashes", "exits", "hangs")
 VERSION_CONDITIONS = ("torch", "python", "numpy")
+
+
+def _is_part(part: str, name: str) -> bool:
+    return part.casefold() in name.casefold()
+
+
+NAME_CONDITIONS: dict[str, Callable[[str, str], bool]] = {
+    "device": str.__eq__,
+    "platform": lambda wanted, platform: f"{platform}-".startswith(f"{wanted}-"),
+    "build": lambda wanted, flavor: wanted in (flavor, family_of(flavor)),
+    "source": str.__eq__,
+    "processor": _is_part,
+    "gpu": _is_part,
+}
+"""The conditions that list names, each with the test of a listed name against a column's."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +42,16 @@ class Situation:
     numpy: Release | None
     device: str
     platform: str
+    build: str | None = None
+    source: str | None = None
+    processor: str | None = None
+    gpu: str | None = None
+
+
+def names_class(written: str, name: str, bases: tuple[str, ...]) -> bool:
+    """Tell whether a rule's name is that of a class or of a base, a module and a leading underscore aside."""
+    wanted = written.rpartition(".")[2].lstrip("_")
+    return any(wanted == candidate.lstrip("_") for candidate in (name, *bases))
 
 
 class WarningPattern(fields.Part):
@@ -31,6 +59,12 @@ class WarningPattern(fields.Part):
     """The name of the warning's class, or of one of its bases."""
     match: fields.Pattern | None = None
     """A regular expression to search its text for."""
+
+    def fits(self, warning: Warned) -> bool:
+        """Tell whether the warning is one that this names. Raises TimeoutError."""
+        return names_class(self.category, warning.category, warning.bases) and (
+            self.match is None or matches(self.match, warning.message)
+        )
 
     def __str__(self) -> str:
         return self.category + (f" matching {self.match!r}" if self.match else "")
@@ -97,6 +131,14 @@ class Rule(ValueCheck):
     """The devices it applies to."""
     platform: fields.Platforms | None = None
     """linux, macos or windows, alone or followed by -x86_64 or -arm64."""
+    build: fields.Flavors | None = None
+    """The builds it applies to: cpu, cuda, rocm or xpu, or one such as cu124."""
+    source: fields.SourceNames | None = None
+    """Where the build came from: pytorch, conda-forge, pypi, wheels or local."""
+    processor: fields.NameParts | None = None
+    """Part of the processor's name, in any case, such as AMD or AVX-512."""
+    gpu: fields.NameParts | None = None
+    """Part of the GPU's name, in any case, such as H100."""
     params: dict[str, fields.Choices] = {}
     """The values of the case's params that it applies to."""
 
@@ -157,11 +199,12 @@ class Rule(ValueCheck):
         specifier = getattr(self, key)
         return specifier is None or (release is not None and parse_specifier(specifier).accepts(release))
 
-    def accepts_device(self, device: str) -> bool:
-        return self.device is None or device in self.device
-
-    def accepts_platform(self, platform: str) -> bool:
-        return self.platform is None or any(f"{platform}-".startswith(f"{name}-") for name in self.platform)
+    def accepts_name(self, key: str, name: str | None) -> bool:
+        """Tell whether one of `NAME_CONDITIONS` holds. None holds for a column that does not record it."""
+        listed = getattr(self, key)
+        return listed is None or (
+            name is not None and any(NAME_CONDITIONS[key](each, name) for each in listed)
+        )
 
     def accepts_params(self, params: Mapping[str, JsonValue]) -> bool:
         # By repr, since 1, 1.0 and true are different values, and NaN is one.
@@ -171,12 +214,17 @@ class Rule(ValueCheck):
         )
 
     def applies(self, situation: Situation, params: Mapping[str, JsonValue]) -> bool:
+        """Tell whether all of its conditions hold."""
+        given = self.model_fields_set
         return (
-            self.accepts_version("torch", situation.torch)
-            and self.accepts_version("python", situation.python)
-            and self.accepts_version("numpy", situation.numpy)
-            and self.accepts_device(situation.device)
-            and self.accepts_platform(situation.platform)
+            all(
+                self.accepts_version(key, getattr(situation, key))
+                for key in VERSION_CONDITIONS
+                if key in given
+            )
+            and all(
+                self.accepts_name(key, getattr(situation, key)) for key in NAME_CONDITIONS if key in given
+            )
             and self.accepts_params(params)
         )
 

@@ -1,10 +1,12 @@
-"""Values as plain JSON, and how two of them compare."""
+"""Values as plain JSON: their stored form, their tolerances, and how they are shown."""
 
 import json
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+
+from torchmatrix.probe.values import pointer
 
 Json = Any
 
@@ -20,29 +22,35 @@ _TOLERANCES = {
 }
 
 
-@dataclass(frozen=True)
-class Tolerance:
-    """What a rule asks for, and the dtype of each tensor or array by its place (`""`, `"/0"`, `"/key"`)."""
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What is kept of a value that has no plain form, so that it can be compared.
 
-    dtypes: Mapping[str, str] = field(default_factory=dict)
-    rtol: float | None = None
-    atol: float | None = None
+    It has either `content`, which is all of the value, or a digest.
+    """
 
-    def allows(self, expected: complex, actual: complex, dtype: str | None) -> bool:
-        rtol, atol = _FLOAT32 if dtype is None else _TOLERANCES.get(dtype, (0.0, 0.0))
-        rtol, atol = rtol if self.rtol is None else self.rtol, atol if self.atol is None else self.atol
-        if not all(math.isfinite(part) for z in (expected, actual) for part in (z.real, z.imag)):
-            return _same(expected.real, actual.real) and _same(expected.imag, actual.imag)
-        distance = math.hypot(actual.real - expected.real, actual.imag - expected.imag)
-        return distance <= atol + rtol * math.hypot(expected.real, expected.imag)
+    content: Json = None
+    """The value in another form, such as a dict as a list of pairs."""
+    digest: str = ""
+    size: int = 0
+    has_floats: bool = False
+    """If not, another digest means another value. If so, it may also mean rounding."""
+    sample: list[Json] = field(default_factory=list)
+    extremes: list[Json] = field(default_factory=list)
+    """The least and the greatest number. Here and below, one that is not finite counts as 0."""
+    means: list[Json] = field(default_factory=list)
+    """The mean of each of 16 blocks of equal length."""
+    magnitudes: list[Json] = field(default_factory=list)
+    """The mean absolute value of each block."""
 
 
-def _same(one: float, other: float) -> bool:
-    return one == other or (math.isnan(one) and math.isnan(other))
+def tolerance_of(dtype: str | None) -> tuple[float, float]:
+    """Return the default rtol and atol of a dtype; float32's for a Python float."""
+    return _FLOAT32 if dtype is None else _TOLERANCES.get(dtype, (0.0, 0.0))
 
 
 def to_json(value: object) -> Json:
-    """A value from a case file in the stored form, where a non-finite float is `{"$float": "nan"}`."""
+    """Return a value from a case file in the stored form, where a non-finite float is `{"$float": "nan"}`."""
     if isinstance(value, float) and not math.isfinite(value):
         return {"$float": repr(value)}
     if isinstance(value, list | tuple):
@@ -52,84 +60,68 @@ def to_json(value: object) -> Json:
     return value
 
 
-def _scalar(value: Json) -> Json:
+def from_json(value: Json) -> Json:
     """Turn the stored form of a number back into the number."""
     if isinstance(value, dict) and len(value) == 1:
         if value.get("$float") in ("nan", "inf", "-inf"):
             return float(value["$float"])
         parts = value.get("$complex")
         if isinstance(parts, list) and len(parts) == 2:
-            real, imaginary = map(_scalar, parts)
+            real, imaginary = map(from_json, parts)
             if type(real) in (int, float) and type(imaginary) in (int, float):
                 return complex(real, imaginary)
     return value
 
 
-def _is_opaque(value: Json) -> bool:
+def is_opaque(value: Json) -> bool:
+    """Tell whether this is `{"$type": NAME}`, which stands for a value with no plain form."""
     return isinstance(value, dict) and "$type" in value
 
 
 def has_opaque(value: Json) -> bool:
-    """Whether any part is `{"$type": NAME}`, which no `returns` can match."""
+    """Tell whether any part is `{"$type": NAME}`, which no `returns` can match."""
     if isinstance(value, dict):
-        return _is_opaque(value) or any(map(has_opaque, value.values()))
+        return is_opaque(value) or any(map(has_opaque, value.values()))
     return isinstance(value, list) and any(map(has_opaque, value))
 
 
-def difference(expected: Json, actual: Json, tolerance: Tolerance, *, by_type: bool = False) -> str | None:
-    """The first way in which two values differ, or None.
-
-    With `by_type`, two objects that have no plain form are alike if their types are: that is for
-    comparing one observation with another, never with an expectation.
-    """
-
-    text = repr(actual)  # Not ==, under which 1, 1.0 and True are one value.
-    if text == repr(expected) and (by_type or "$type" not in text):
-        return None
-
-    def walk(expected: Json, actual: Json, place: str, dtype: str | None) -> Iterator[str]:
-        dtype = tolerance.dtypes.get(place, dtype)
-        expected, actual = _scalar(expected), _scalar(actual)
-        at = f" at {place}" if place else ""
-        if _is_opaque(actual) and not by_type:
-            yield f"the value{at} is a {actual['$type']} that has no plain form or is past the size limit"
-        elif type(expected) is not type(actual):
-            yield f"expected {_with_kind(expected)}{at}, got {_with_kind(actual)}"
-        elif isinstance(expected, list):
-            if len(expected) != len(actual):
-                yield f"expected {len(expected)} items{at}, got {len(actual)}"
-            for index, pair in enumerate(zip(expected, actual, strict=False)):
-                yield from walk(*pair, f"{place}/{index}", dtype)
-        elif isinstance(expected, dict):
-            if expected.keys() != actual.keys():
-                yield f"expected the keys {sorted(expected)}{at}, got {sorted(actual)}"
-            for key in filter(actual.__contains__, expected):
-                yield from walk(expected[key], actual[key], f"{place}/{key}", dtype)
-        elif expected != actual and not (
-            isinstance(expected, float | complex) and tolerance.allows(expected, actual, dtype)
-        ):
-            yield f"expected {show(expected)}{at}, got {show(actual)}"
-
-    return next(walk(expected, actual, "", None), None)
+def floats_in(value: Json) -> Iterator[float]:
+    """Yield every finite float in a value."""
+    if isinstance(value, float):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from floats_in(item)
 
 
-def _with_kind(value: Json) -> str:
-    return "null" if value is None else f"the {type(value).__name__} {show(value)}"
-
-
-def show(value: Json, limit: int | None = 200) -> str:
-    """A value on one line, for people."""
-    value = _scalar(value)
-    if _is_opaque(value):
-        text = f"<{value['$type']}>"
+def show(
+    value: Json, limit: int | None = 200, summaries: Mapping[str, Summary] | None = None, at: str = ""
+) -> str:
+    """Write a value on one line, for people. `at` is its pointer, by which `summaries` go."""
+    value = from_json(value)
+    if is_opaque(value):
+        summary = (summaries or {}).get(at)
+        text = f"<{value['$type']}{f' {_show_summary(summary, limit, summaries, at)}' if summary else ''}>"
     elif isinstance(value, list):
-        text = "[" + ", ".join(show(item, limit) for item in value[:limit]) + "]"
+        items = (show(item, limit, summaries, f"{at}/{index}") for index, item in enumerate(value[:limit]))
+        text = f"[{', '.join(items)}]"
     elif isinstance(value, dict):
-        text = "{" + ", ".join(f"{key}: {show(item, limit)}" for key, item in value.items()) + "}"
+        pairs = (f"{key}: {show(item, limit, summaries, pointer(at, key))}" for key, item in value.items())
+        text = f"{{{', '.join(pairs)}}}"
     else:
         text = repr(value) if isinstance(value, float | complex) else json.dumps(value, ensure_ascii=False)
     return shorten(text, limit)
 
 
+def _show_summary(
+    summary: Summary, limit: int | None, summaries: Mapping[str, Summary] | None, at: str
+) -> str:
+    if not summary.digest:
+        return show(summary.content, limit, summaries, at)
+    numbers = f"from {' to '.join(map(show, summary.extremes))}, " if summary.extremes else ""
+    return f"{numbers}digest {summary.digest[:8]}"
+
+
 def shorten(text: str, limit: int | None) -> str:
+    """Cut a text to the limit, ending it with `...`."""
     return text if limit is None or len(text) <= limit else text[: limit - 3] + "..."

@@ -5,6 +5,7 @@ import __future__
 
 import ast
 import builtins
+import contextlib
 import importlib
 import json
 import os
@@ -23,7 +24,7 @@ VALUE = "__value__"
 
 
 def main(job_file: str) -> None:
-    """In a new interpreter, which then ends as any script does."""
+    """Run one job in a new interpreter, which then ends as any script does."""
     system.die_with_parent()
     with open(job_file, encoding="utf-8") as file:
         job = json.load(file)
@@ -36,17 +37,16 @@ def main(job_file: str) -> None:
 
 
 def run(job: dict[str, Any], recorder: Recorder, on_start: Callable[[], None] | None = None) -> int:
-    """Returns the code to exit with."""
+    """Run the job's file as `__main__`, and return the code to exit with."""
     system.be_expendable()
     os.chdir(job["work"])
     tempfile.tempdir = None
     sys.argv = [job["file"]]
     sys.path[:0] = [os.path.dirname(job["file"]), job["work"]]
+    deferred: list[warnings.WarningMessage] = []
     for name in job["requires"]:
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                importlib.import_module(name)
+            deferred += _import_ahead(name, job["code_imports"])
         except Exception as error:
             recorder.emit(missing=name, error=f"{type(error).__name__}: {text_of(error)}")
             return 0
@@ -57,16 +57,45 @@ def run(job: dict[str, Any], recorder: Recorder, on_start: Callable[[], None] | 
     recorder.watch_warnings()
     if on_start:
         on_start()
-    return _execute(job, vars(module), recorder)
+    return _execute(job, vars(module), recorder, deferred)
 
 
-def _execute(job: dict[str, Any], names: dict[str, Any], recorder: Recorder) -> int:
+def _import_ahead(name: str, code_imports: list[str]) -> list[warnings.WarningMessage]:
+    """Import a module of `requires`, and return the warnings that the code's own import would have given."""
+    deferred, parts = [], name.split(".")
+    for module in (".".join(parts[: length + 1]) for length in range(len(parts))):
+        with warnings.catch_warnings(record=True) as given:
+            warnings.simplefilter("always")
+            importlib.import_module(module)
+        if module in code_imports:
+            deferred += given
+    return deferred
+
+
+def _execute(
+    job: dict[str, Any], names: dict[str, Any], recorder: Recorder, deferred: list[warnings.WarningMessage]
+) -> int:
+    other_device = None
     try:
         recorder.enter("code" if job["script"] else "setup")
         for phase, code in _compile(job["file"], job["code_line"]):
             if phase == "code":
                 recorder.enter(phase)
-            exec(code, names)
+                for warning in deferred:
+                    warnings.warn_explicit(
+                        warning.message, warning.category, warning.filename, warning.lineno
+                    )
+            try:
+                exec(code, names)
+            finally:
+                chosen = (
+                    _other_device(job, names)
+                    if job["device"] and (phase == "code" or not job["script"])
+                    else None
+                )
+                if chosen != other_device:
+                    other_device = chosen
+                    recorder.emit(other_device=chosen)
             _synchronize()
     except SystemExit as leaving:
         recorder.emit(result={"outcome": "exits"})
@@ -79,9 +108,28 @@ def _execute(job: dict[str, Any], names: dict[str, Any], recorder: Recorder) -> 
         recorder.emit(result=_raised(error, job["file"]))
         return 0 if recorder.is_own_process else 1
     recorder.stop()
-    value, arrays = values.encode(names[VALUE] if VALUE in names else names.get("result"))
-    recorder.emit(result={"outcome": "returns", "value": value, "arrays": arrays})
+    value = names[VALUE] if VALUE in names else names.get("result")
+    recorder.emit(
+        result={"outcome": "returns", **values.encode(value, lambda: open(job["busy"], "w").close())}
+    )
+    with contextlib.suppress(OSError):
+        os.unlink(job["busy"])
     return 0
+
+
+def _other_device(job: dict[str, Any], names: dict[str, Any]) -> str | None:
+    """Return the device that the code has chosen for itself, if that is not the one that it was given."""
+    wanted, torch = job["device"], sys.modules.get("torch")
+    has_used_cuda = getattr(getattr(torch, "cuda", None), "_initialized", False)
+    if job["script"] and wanted in ("cpu", "cuda"):
+        return "cpu" if wanted == "cuda" and not has_used_cuda else None
+    chosen = names.get("device", wanted)
+    if chosen is None or isinstance(chosen, (str, getattr(torch, "device", str))):
+        kind = str(chosen or "cpu").partition(":")[0]
+        # On the CPU a case may well be about meta, or about a GPU that is not there.
+        if kind in ("cpu", "cuda", "mps", "meta") and (wanted != "cpu" or (kind == "cuda" and has_used_cuda)):
+            return None if kind == wanted else kind
+    return None
 
 
 def _tell(text: str) -> None:
@@ -90,7 +138,7 @@ def _tell(text: str) -> None:
 
 
 def _compile(path: str, code_line: int) -> list[tuple[str, types.CodeType]]:
-    """The setup and the code, as two parts of the one real file."""
+    """Compile the setup and the code, as two parts of the one real file."""
     with open(path, encoding="utf-8") as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         tree = ast.parse(file.read(), path)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import os
 import platform
 import re
+import subprocess
 import sys
 from typing import Any
 
@@ -14,26 +16,31 @@ from .importing import IMPORT_WARNINGS
 _METADATA = re.compile(r"([^-]+)-([^-]+?)(?:-py\d.*)?\.(?:dist|egg)-info")
 _MACHINES = {"amd64": "x86_64", "aarch64": "arm64"}
 _SYSTEMS = {"darwin": "macos", "win32": "windows"}
+_VECTORS = {"avx512f": "AVX-512", "avx2": "AVX2", "sve": "SVE"}
+_LIBRARIES = {"open": "OpenBLAS", "accelerate": "Accelerate"}
 
 
 def describe(device: str) -> dict[str, Any]:
-    """The fields of a column. Raises unless the device has really done something."""
+    """Return the fields of a column. Raises unless the device has really done something."""
     torch = importlib.import_module("torch")
     machine = platform.machine().lower()
     return {
         "torch": str(torch.__version__),
-        "build": _build(torch),
+        "build": flavor_of(torch),
         "python": platform.python_version(),
         "platform": f"{_SYSTEMS.get(sys.platform, sys.platform)}-{_MACHINES.get(machine, machine)}",
         "numpy": getattr(sys.modules.get("numpy"), "__version__", None),
         "packages": _packages(),
         "gpu": _exercise(torch, device),
+        "processor": _processor(),
+        "math_library": _math_library(torch),
+        "threads": torch.get_num_threads(),
         "import_warnings": IMPORT_WARNINGS,
     }
 
 
-def _build(torch: Any) -> str:
-    """From what it was compiled with: the version's own suffix is often missing."""
+def flavor_of(torch: Any) -> str:
+    """Name the build by what it was compiled with: the version's own suffix is often missing."""
     for attribute, prefix, separator in (("hip", "rocm", "."), ("cuda", "cu", "")):
         version = getattr(torch.version, attribute, None)
         if version:
@@ -41,8 +48,33 @@ def _build(torch: Any) -> str:
     return "xpu" if getattr(torch.version, "xpu", None) else "cpu"
 
 
+def _processor() -> str:
+    """Name the processor, with its widest vector instructions, by which torch picks its kernels."""
+    if sys.platform == "darwin":
+        return subprocess.check_output(["sysctl", "-n", "machdep.cpu.brand_string"]).decode().strip()
+    facts: dict[str, str] = {}
+    with contextlib.suppress(OSError), open("/proc/cpuinfo") as file:
+        for key, _, text in (line.partition(":") for line in file):
+            facts.setdefault(key.strip(), " ".join(text.split()))
+    arm = " ".join(facts[key] for key in ("CPU implementer", "CPU part") if key in facts)
+    name = facts.get("model name") or (arm and f"Arm {arm}") or platform.processor() or platform.machine()
+    flags = (facts.get("flags") or facts.get("Features", "")).split()
+    widest = next((title for flag, title in _VECTORS.items() if flag in flags), None)
+    return f"{name} ({widest})" if widest else name
+
+
+def _math_library(torch: Any) -> str | None:
+    """Name the BLAS. torch 1.0 has no `__config__`, and only MKL gives its version there."""
+    config = torch.__config__.show() if hasattr(torch, "__config__") else ""
+    mkl = re.search(r"Math Kernel Library Version (\d+(?:\.\d+)*)", config)
+    if mkl or torch.backends.mkl.is_available():
+        return f"MKL {mkl.group(1)}" if mkl else "MKL"
+    blas = re.search(r"BLAS_INFO=(\w+)", config)
+    return _LIBRARIES.get(blas.group(1), blas.group(1)) if blas else None
+
+
 def _packages() -> dict[str, str]:
-    """From the names of metadata folders, since Python 3.7 has no importlib.metadata."""
+    """List them by the names of metadata folders, since Python 3.7 has no importlib.metadata."""
     found: dict[str, str] = {}
     for folder in filter(os.path.isdir, sys.path):
         for match in filter(None, map(_METADATA.fullmatch, sorted(os.listdir(folder)))):
@@ -51,7 +83,10 @@ def _packages() -> dict[str, str]:
 
 
 def _exercise(torch: Any, device: str) -> str | None:
-    """The name of the GPU, if this is one. A driver that answers does not yet mean kernels that run."""
+    """Run an operation, and name the GPU if this is one.
+
+    A driver that answers does not yet mean kernels that run.
+    """
     tensor = torch.empty(2, 2, device=device)
     if tensor.device.type != device:
         raise RuntimeError(f"a tensor asked for on {device} was made on {tensor.device}")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 import warnings
 from json import dumps
 from os import O_APPEND, O_CREAT, O_WRONLY, _exit, close, getpid, unlink, write
 from os import open as open_descriptor
 from typing import Any
 
-from .values import clean_text
+from .values import clean_text, digest_of
 
 MAX_MESSAGE = 100_000
 MAX_WARNINGS = 1000
@@ -20,10 +21,14 @@ def describe_class(kind: type) -> tuple[str, list[str]]:
 
 
 def text_of(thing: object) -> str:
+    """Return the text of an exception or a warning. One that is cut ends with a digest of all of it."""
     try:
-        return clean_text(str(thing)[:MAX_MESSAGE])
+        text = clean_text(str(thing))
     except Exception:
-        return "<its text could not be had>"
+        return "<its text is not available>"
+    if len(text) <= MAX_MESSAGE:
+        return text
+    return f"{text[:MAX_MESSAGE]} [cut here; digest {digest_of(text.encode())}]"
 
 
 def describe_warning(message: object, category: type, phase: str) -> dict[str, Any]:
@@ -39,6 +44,7 @@ class Recorder:
         self._pid = getpid()
         self._phase = ""
         self._seen: set[tuple[str, type, str]] = set()
+        self._has_lost_warnings = False
 
     @property
     def is_own_process(self) -> bool:
@@ -65,17 +71,34 @@ class Recorder:
         self.emit(phase=phase)
 
     def watch_warnings(self) -> None:
+        """Record every warning, under the filters that `PYTHONWARNINGS` or the code itself sets."""
+        module: Any = warnings
         warnings.resetwarnings()
         warnings.simplefilter("always")
-        warnings.showwarning = self._record_warning
+        module._processoptions(sys.warnoptions)
+        show, write = module._showwarnmsg, module._showwarnmsg_impl
+
+        # Below `showwarning`, which logging.captureWarnings and other libraries replace.
+        def record_and_show(warning: warnings.WarningMessage) -> None:
+            if module._showwarnmsg_impl is write:  # Else catch_warnings(record=True) takes it for the code.
+                self.record_warning(warning.message, warning.category)
+            show(warning)
+
+        module._showwarnmsg = record_and_show
+        warnings.showwarning = lambda *_, **__: None
 
     def stop(self) -> None:
+        """Record no more warnings."""
         self._phase = ""
 
-    def _record_warning(self, message: object, category: type, *_: object, **__: object) -> None:
+    def record_warning(self, message: object, category: type) -> None:
+        """Emit a warning of the current phase, unless it has been given before."""
         key = self._phase, category, text_of(message)
         if not self._phase or key in self._seen:
             return
         if len(self._seen) < MAX_WARNINGS or all(key[:2] != seen[:2] for seen in self._seen):
             self._seen.add(key)
             self.emit(warning=describe_warning(message, category, self._phase))
+        elif not self._has_lost_warnings:
+            self._has_lost_warnings = True
+            self.emit(lost_warnings=True)

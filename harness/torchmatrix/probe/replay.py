@@ -6,6 +6,9 @@ cold server that reaches the import gives up, and its program starts again in a 
 server. That one has done the import and then undone what shows of it, and does that again at the point
 where the program asks. A child whose state could matter to the import, or which has touched anything
 outside its own folder, does the real import instead.
+
+These checks are a list of known hazards, and can miss one. So the host allows a replay only where an
+expectation checks the result (running/measure.py), and marks the cell.
 """
 
 from __future__ import annotations
@@ -26,8 +29,12 @@ from .recorder import Recorder
 LAZY = "torch._dynamo"
 _FAMILIES = ("torch", "sympy", "functorch", "torchgen")
 _ABSENT = object()
-# The import also fills registries, which are not undone; that of torch.load's safe globals shows.
-_SEES_REGISTRIES = re.compile(r"\bload\b|safe_globals|serialization|sys\.modules")
+# The import also fills registries, which are not undone: of operators, and of torch.load's safe globals.
+# And C++ can write a file, unseen by the audit hook, through a mapping that is gone again by then.
+_HAZARDS = re.compile(
+    r"\b(load|ops|_ops|library|_C|_decomp|gc|__subclasses__|from_file|mmap|memmap)\b"
+    r"|safe_globals|serialization|sys\.modules"
+)
 _OUTSIDE_EVENTS = ("socket.", "subprocess.", "shutil.", "ctypes.dlopen", "sqlite3.", "os.")
 _HARMLESS_EVENTS = ("os.listdir", "os.scandir", "os.walk")
 
@@ -58,14 +65,24 @@ class ColdWatch:
     def install(self) -> None:
         if self._job["requires"] or LAZY in sys.modules or not hasattr(sys, "addaudithook"):
             return
-        self._environment = dict(os.environ)
-        self._filters = list(warnings.filters)
-        self._show = warnings.showwarning
-        self._manual_seed = sys.modules["torch"].manual_seed
+        try:
+            self._state = self._current_state()
+        except OSError:  # Without the kernel's count of bytes, a write could go unseen.
+            return
         self._imported = False
         self._hook: Any = type("Hook", (), {"__call__": self._audit})
         sys.addaudithook(self._hook())
         sys.meta_path.insert(0, self)
+
+    def _current_state(self) -> tuple[object, ...]:
+        """Return all that must stay as it was at the start."""
+        with open("/proc/self/io") as file:
+            written = int(file.read().split()[3])
+        own = (self._job[name] for name in ("events", "stdout", "stderr"))
+        written -= sum(os.path.getsize(path) for path in own if os.path.exists(path))
+        interpreter = sys.getrecursionlimit(), sys.gettrace(), sys.getprofile(), list(sys.path), os.getcwd()
+        watching = list(warnings.filters), warnings.showwarning
+        return written, dict(os.environ), watching, interpreter, sys.modules["torch"].manual_seed
 
     def _withdraw(self) -> None:
         """The compiler sees every Python frame. An audit hook can't be removed, so it becomes a C no-op."""
@@ -90,20 +107,17 @@ class ColdWatch:
             self._withdraw()
 
     def _may_replay(self) -> bool:
-        torch = sys.modules["torch"]
-        with open(self._job["file"], encoding="utf-8") as file:
-            source = file.read()
+        with open(self._job["file"], encoding="utf-8") as file, open("/proc/self/maps") as mappings:
+            is_hazardous = _HAZARDS.search(file.read()) or " rw-s " in mappings.read()
         try:
             return (
-                not (self._touched_outside or self._imported or _SEES_REGISTRIES.search(source))
+                not (self._touched_outside or self._imported or is_hazardous)
                 and self._recorder.is_own_process
                 and threading.active_count() == 1
-                and dict(os.environ) == self._environment
-                and (list(warnings.filters), warnings.showwarning) == (self._filters, self._show)
-                and torch.manual_seed is self._manual_seed
-                and _is_plain(torch)
+                and self._current_state() == self._state
+                and _is_plain(sys.modules["torch"])
             )
-        except AttributeError:  # A torch that can't be asked gets the real import.
+        except (AttributeError, OSError):  # A torch that can't be asked gets the real import.
             return False
 
 
@@ -115,7 +129,9 @@ class HiddenImport:
         before = {name: dict(vars(module)) for name, module in old.items() if hasattr(module, "__dict__")}
         with warnings.catch_warnings(record=True) as given:
             warnings.simplefilter("always")
+            earlier = list(warnings.filters)
             importlib.import_module(LAZY)
+            self._filters = [entry for entry in warnings.filters if entry not in earlier]
         self._warnings = given
         self._modules = {name: module for name, module in _family_modules().items() if name not in old}
         self._attributes = []
@@ -146,6 +162,8 @@ class HiddenImport:
             names[key] = value
         for given in self._warnings:
             warnings.warn_explicit(given.message, given.category, given.filename, given.lineno)
+        filters: Any = warnings.filters
+        filters[:0] = self._filters
 
 
 def _assign(names: dict[str, Any], key: str, value: object) -> None:

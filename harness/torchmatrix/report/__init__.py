@@ -4,13 +4,24 @@ import threading
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from torchmatrix.errors import UsageError
-from torchmatrix.files import write_atomically
+from torchmatrix.files import display_path, write_atomically
 
 if TYPE_CHECKING:
     from torchmatrix.results.table import Results
+
+_OUR_TITLE = "<title>torchmatrix: "
+_HEAD_BYTES = 64 * 1024
+_UNFINISHED = f"""\
+<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+{_OUR_TITLE}the run is not finished</title>
+<p>A run is writing to this folder, or was killed. <code>torchmatrix report</code> shows what it has measured,
+and what was not run; <code>torchmatrix run --missing</code> finishes it.
+"""
 
 
 class Format(StrEnum):
@@ -22,7 +33,7 @@ class Format(StrEnum):
 
 
 def render(results: "Results", format: str) -> str:
-    """The whole report, as text that UTF-8 can encode."""
+    """Return the whole report, as text that UTF-8 can encode."""
     match format:
         case Format.HTML:
             from torchmatrix.report.page.document import render_page
@@ -44,13 +55,35 @@ def render(results: "Results", format: str) -> str:
     raise UsageError(f"{format!r} is not a format; use one of {', '.join(Format)}")
 
 
-def prepare_page() -> None:
-    """Import pandas and the page's renderer in the background, for a caller that is about to wait."""
-    threading.Thread(target=import_module, args=["torchmatrix.report.page.document"]).start()
+class PageWriter:
+    """Writes `index.html` of a results folder. Use it in a `with` block around the run."""
 
+    def __init__(self, folder: Path) -> None:
+        """Raises UsageError if the folder has somebody else's page."""
+        self.path = folder / "index.html"
+        # The run mostly waits, so pandas and the renderer are imported meanwhile.
+        self._importing = threading.Thread(target=import_module, args=["torchmatrix.report.page.document"])
+        if self.path.exists():
+            with self.path.open("rb") as file:
+                if _OUR_TITLE.encode() not in file.read(_HEAD_BYTES):
+                    raise UsageError(
+                        f"{display_path(self.path)} is no page of torchmatrix's, "
+                        "and the run would replace it; "
+                        "move it away, or choose another --out"
+                    )
 
-def write_page(results: "Results", folder: Path) -> Path:
-    """Replace `index.html` in the folder, and return its path."""
-    path = folder / "index.html"
-    write_atomically(path, render(results, Format.HTML))
-    return path
+    def __enter__(self) -> Self:
+        self._importing.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._importing.join()
+
+    def begin(self) -> None:
+        """Take the last table down, so that it can't pass for this run's if the run is killed."""
+        write_atomically(self.path, _UNFINISHED)
+
+    def write(self, results: "Results") -> Path:
+        """Replace the page, and return its path."""
+        write_atomically(self.path, render(results, Format.HTML))
+        return self.path

@@ -1,64 +1,60 @@
 """What `bisect` prints."""
 
-import json
-import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from torchmatrix.analysis.history.bisection import Bisection, Sample
 from torchmatrix.analysis.history.subject import Subject
-from torchmatrix.analysis.history.trials import change_of
+from torchmatrix.analysis.history.trials import compare_trials
+from torchmatrix.model.column import Column
 from torchmatrix.model.releases import Release, dotted
 from torchmatrix.model.values import Json, to_json
-from torchmatrix.report import behaviours as words
-from torchmatrix.report.markdown import escape
+from torchmatrix.report.behaviours import behaviour_lines, plain_behaviour, plain_build, source_block
+from torchmatrix.report.outline import Block, paragraph, some
 from torchmatrix.report.text import counted, one_line
 
 
-def render_text(subject: Subject, found: Bisection) -> str:
-    def paragraph(text: str) -> str:
-        return textwrap.fill(one_line(text), 100, break_long_words=False, break_on_hyphens=False)
-
-    sides = [[label, *(f"  {line}" for line in lines)] for label, lines in _sides(found)]
-    rows = [tuple(map(one_line, row)) for row in _rows(found)]
-    width = max(len(row[0]) for row in rows)
-    blocks = [paragraph(_headline(subject, found)), *("\n".join(lines) for lines in sides)]
-    blocks.append("\n".join(f"{name:{width}}  {side:7}  {detail}" for name, side, detail in rows))
-    return "\n\n".join([*blocks, *map(paragraph, _notes(found))]) + "\n"
+@dataclass(frozen=True)
+class Bisected:
+    subject: Subject
+    bisection: Bisection
 
 
-def render_markdown(subject: Subject, found: Bisection) -> str:
-    blocks = [
-        f"**{escape(_headline(subject, found))}**",
-        words.table([("torch", "behaviour"), *_sides(found)]),
-    ]
-    blocks += map(escape, _notes(found))
-    builds = words.table([("torch", "result", "with"), *_rows(found)])
-    return "\n\n".join([*blocks, words.folded_source(subject), words.folded("The builds", builds)]) + "\n"
+def outline(answer: Bisected) -> Iterator[Block]:
+    """Lay out the boundary, its two sides, the builds that were run and what is left open."""
+    bisection = answer.bisection
+    yield paragraph(_headline(answer.subject, bisection))
+    yield Block("entries", rows=[("torch", "behaviour"), *_sides(bisection)])
+    yield Block("table", rows=[("torch", "result", "with"), *_rows(bisection)], folded="The builds")
+    yield from map(paragraph, _notes(bisection))
+    yield source_block(answer.subject)
 
 
-def render_json(subject: Subject, found: Bisection) -> str:
-    plain = {
-        "script": subject.name,
-        "before": _plain(found.before),
-        "after": _plain(found.after),
-        "change": found.kind,
-        "cause": found.cause,
-        "also_changed": list(found.also_changed),
-        "controls": list(map(_plain, found.controls)),
-        "builds": list(map(_plain, found.samples)),
-        "undecided": list(map(dotted, found.undecided)),
-        "not_visited": list(map(dotted, found.unvisited)),
+def plain(answer: Bisected) -> Json:
+    """Return the answer of `--format json`."""
+    bisection = answer.bisection
+    return {
+        "script": answer.subject.name,
+        "before": _plain(bisection.before),
+        "after": _plain(bisection.after),
+        "change": bisection.kind,
+        "not_compared": bisection.uncompared,
+        "cause": bisection.cause,
+        "also_changed": list(bisection.also_changed),
+        "controls": list(map(_plain, bisection.controls)),
+        "builds": list(map(_plain, bisection.samples)),
+        "undecided": list(map(dotted, bisection.undecided)),
+        "not_visited": list(map(dotted, bisection.unvisited)),
     }
-    return json.dumps(plain, indent=2) + "\n"
 
 
 def _plain(sample: Sample) -> dict[str, Json]:
     behaviours = [
-        {"params": to_json(dict(trial.variant.params)), **words.plain_behaviour(behaviour)}
+        {"params": to_json(dict(trial.variant.params)), **plain_behaviour(behaviour)}
         for trial in sample.trials
         for behaviour in trial.behaviours
     ]
-    build = {"request": sample.trials[0].request, **words.plain_build(sample.column)}
+    build = plain_build(sample.trials[0])
     return build | {"side": sample.side, "behaviours": behaviours, "not_run": sample.reason}
 
 
@@ -66,68 +62,81 @@ def _name(sample: Sample) -> str:
     return sample.trials[0].request if sample.reason else f"{sample.column.torch}+{sample.column.build}"
 
 
-def _headline(subject: Subject, found: Bisection) -> str:
-    before, after = found.before.column.torch, found.after.column.torch
-    start = f"{subject.name} on {found.after.column.device}: the {found.kind} changes"
+def _headline(subject: Subject, bisection: Bisection) -> str:
+    before, after = bisection.before.column.torch, bisection.after.column.torch
+    start = f"{subject.name} on {bisection.after.column.device}: the {bisection.kind} changes"
     if before == after:
         return f"{start} between two builds of {after}."
-    if found.cause == "not torch":
+    if bisection.cause == "not torch":
         return f"{start} between {before} and {after}, but torch is not the cause."
-    if found.undecided or found.cause == "unknown":
-        doubt = ", and torch may not be the cause" if found.cause == "unknown" else ""
+    if bisection.undecided or bisection.cause == "unknown":
+        doubt = ", and torch may not be the cause" if bisection.cause == "unknown" else ""
         return f"{start} between {before} and {after}{doubt}."
     return f"{start} in {after}, the release after {before}."
 
 
-def _sides(found: Bisection) -> Iterator[tuple[str, list[str]]]:
-    for own, other in ((found.before, found.after), (found.after, found.before)):
+def _sides(bisection: Bisection) -> Iterator[tuple[str, str]]:
+    for own, other in ((bisection.before, bisection.after), (bisection.after, bisection.before)):
         lines = [
             f"{one_line(mine.variant.label)} {line}".lstrip() if mine.variant.label else line
             for mine, theirs in zip(own.trials, other.trials, strict=True)
-            if change_of(mine, theirs)
-            for line in words.behaviour_lines(mine.behaviours, theirs.behaviours)
+            if compare_trials(mine, theirs).kind
+            for line in behaviour_lines(mine.behaviours, theirs.behaviours)
         ]
-        yield f"{_name(own)} ({own.side})", lines
+        yield f"{_name(own)} ({own.side})", "\n".join(lines)
 
 
-def _rows(found: Bisection) -> Iterator[tuple[str, str, str]]:
-    for sample in found.samples:
-        yield _name(sample), sample.side, sample.reason or words.surroundings(sample.column)
+def _rows(bisection: Bisection) -> Iterator[tuple[str, str, str]]:
+    for sample in bisection.samples:
+        yield _name(sample), sample.side, sample.reason or sample.column.environment
+
+
+def _held(column: Column) -> str:
+    packages = (f"{name} {version}" for name, version in column.packages.items() if name in column.libraries)
+    return ", ".join([column.environment, some(list(packages), 4)]).removesuffix(", ")
 
 
 def _listed(releases: Sequence[Release]) -> str:
     return ", ".join(map(dotted, releases))
 
 
-def _notes(found: Bisection) -> Iterator[str]:
-    if found.undecided:
-        yield f"{_listed(found.undecided)} could not be run, so the change may have come there."
-    if found.also_changed:
-        yield " ".join(_control_sentences(found))
-    if others := [_name(sample) for sample in found.samples if sample.side == "neither"]:
+def _notes(bisection: Bisection) -> Iterator[str]:
+    if bisection.undecided:
+        yield (
+            f"{_listed(bisection.undecided)} could not be run or compared, so the change may have come there."
+        )
+    if bisection.uncompared:
+        yield f"More may differ than was compared: {bisection.uncompared}."
+    if bisection.also_changed:
+        yield " ".join(_control_sentences(bisection))
+    if others := [_name(sample) for sample in bisection.samples if sample.side == "neither"]:
         yield (
             f"Like neither end, and counted as not good: {', '.join(others)}. So there is more than one "
             "change; `torchmatrix try` shows them all."
         )
-    if flaky := [_name(sample) for sample in found.samples if sample.side == "flaky"]:
+    if flaky := [_name(sample) for sample in bisection.samples if sample.side == "flaky"]:
         yield f"Flaky, and counted as not good: {', '.join(flaky)}. Raise --repeat to check the others."
-    if found.unvisited:
+    if bisection.unvisited:
         yield (
-            f"Not run: {counted(len(found.unvisited), 'release')} between the ends, where the behaviour may "
-            f"flip again ({_listed(found.unvisited)})."
+            f"Not run: {counted(len(bisection.unvisited), 'release')} between the ends, "
+            "where the behaviour may "
+            f"flip again ({_listed(bisection.unvisited)})."
         )
 
 
-def _control_sentences(found: Bisection) -> Iterator[str]:
-    yield f"More than torch changes there: {', '.join(found.also_changed)}."
-    for control in found.controls:
+def _control_sentences(bisection: Bisection) -> Iterator[str]:
+    yield f"More than torch changes there: {', '.join(bisection.also_changed)}."
+    if not bisection.controls:
+        yield "That comes with the build, so it was not held equal."
+        return
+    for control in bisection.controls:
         if control.reason:
             yield f"{_name(control)} was not run: {control.reason.rstrip('.')}."
         else:
             result = "is like neither end" if control.side == "neither" else f"is {control.side}"
-            yield f"{_name(control)} with {words.surroundings(control.column)}, {result}."
+            yield f"{_name(control)} with {_held(control.column)}, {result}."
     yield {
-        "torch": "So the change stays when these are held equal, and is torch's.",
+        "torch": "So the change stays in the other side's environment, and is torch's.",
         "not torch": "So the change goes when these are held equal, and is not torch's.",
         "unknown": "So these could not be held equal, and may be the cause.",
-    }[found.cause]
+    }[bisection.cause]

@@ -31,15 +31,13 @@ class Field:
 
 
 def encode(frame: pd.DataFrame) -> list[Field]:
-    return [_field(name, frame[name].tolist()) for name in frame.columns]
-
-
-def _field(name: str, values: list[Json]) -> Field:
-    # By repr, since 1, 1.0 and true are different values, and a list can't be a key.
-    keys = list(map(repr, values))
-    distinct = dict(zip(keys, values, strict=True))
-    places = {key: place for place, key in enumerate(distinct)}
-    return Field(name, list(distinct.values()), [places[key] for key in keys])
+    """Return each field of the rows as its distinct values and a code for each row."""
+    fields = []
+    for name, values in frame.items():
+        # By repr, since 1, 1.0 and true are different values, and a list can't be a key.
+        keys = values.map(repr)
+        fields.append(Field(str(name), values[~keys.duplicated()].tolist(), keys.factorize()[0].tolist()))
+    return fields
 
 
 @dataclass(frozen=True)

@@ -1,69 +1,85 @@
-"""Results as pandas frames."""
+"""Results as pandas frames: the flat rows, and the table of behaviours by builds."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
 
-from torchmatrix.model.observation import Observation
+from torchmatrix.model.column import FACTORS, Column
+from torchmatrix.model.observation import ROW_KEYS
 from torchmatrix.model.values import to_json
-from torchmatrix.results.table import Results, Row
+from torchmatrix.report.spans import WORDS, cells_of
+from torchmatrix.results.table import History, Results, Row
 
 _COLUMN_FIELDS = ("torch", "build", "device", "python", "source", "platform", "numpy", "packages", "gpu")
-_MEASURED_FIELDS = (
-    *("measured_at", "outcome", "phase", "value", "dtype", "shape", "stdout", "warnings"),
-    *("exception", "message", "signal", "exit_code"),
-)
+_MACHINE_FIELDS = tuple(factor.key for factor in FACTORS if factor.is_optional)
+_TIMELINE_FIELDS = ("lane", "range", "change", "comparison", "largest_difference")
+# A new key goes at the end, so that a program that reads the CSV by position keeps working.
 FIELDS = (
-    *("case", "title", "params", "column"),
-    *_COLUMN_FIELDS,
-    *_MEASURED_FIELDS,
-    *("fix", "verdict", "reason", "note"),
+    *("case", "title", "params", "column", *_COLUMN_FIELDS, "measured_at", *ROW_KEYS),
+    *("fix", "verdict", "reason", "note", *_MACHINE_FIELDS, "isolation", *_TIMELINE_FIELDS),
 )
-_NOTHING_MEASURED = (None,) * len(_MEASURED_FIELDS)
 
 
 def results_frame(results: Results) -> pd.DataFrame:
-    """One flat row per variant and column.
+    """Return one flat row per variant and column.
 
     Every field has the dtype `object`, so that an integer never turns into a float, nor None into NaN.
     """
     columns = {
-        column: (column.name, *(getattr(column, field) for field in _COLUMN_FIELDS))
-        for column in results.columns
+        column: (name, *(getattr(column, field) for field in _COLUMN_FIELDS))
+        for column, name in results.names.items()
     }
-    params = {id(row.variant): row.variant.params for row in results.rows}
-    stored = {key: to_json(dict(given)) for key, given in params.items()}
-    records = [
-        (
-            *(row.file.id, row.file.case.title, stored[id(row.variant)]),
-            *columns[row.column],
-            *_measured(row.observation, row.cell.measured_at),
-            *(row.fix, row.verdict.kind, row.verdict.reason, row.cell.note or None),
-        )
-        for row in results.rows
-    ]
+    records = []
+    for history in results.histories:
+        subject = history.file.id, history.file.case.title, to_json(dict(history.variant.params))
+        in_timeline = dict(_in_timeline(history))
+        records += [
+            (*subject, *columns[column], *_of_row(row), *in_timeline[column])
+            for column, row in history.rows.items()
+        ]
     return pd.DataFrame(records, columns=list(FIELDS), dtype=object)
 
 
-def _measured(seen: Observation, measured_at: str) -> tuple[Any, ...]:
-    if seen.outcome is None:
-        return _NOTHING_MEASURED
-    warnings = [{"category": warning.category, "message": warning.message} for warning in seen.warnings]
+def _of_row(row: Row) -> tuple[Any, ...]:
+    cell, has_run = row.cell, row.observation.outcome is not None
+    # A cell from format 1 may share a column with newer ones, but nobody knows what it ran on.
+    is_known = cell.isolation is not None or not has_run
     return (
-        *(measured_at or None, seen.outcome, seen.phase, seen.value, seen.dtype, seen.shape, seen.stdout),
-        *(warnings, seen.exception, seen.message, seen.signal, seen.exit_code),
+        (cell.measured_at or None) if has_run else None,
+        *row.observation.plain.values(),
+        *(row.fix, row.verdict.kind, row.verdict.reason, cell.note or None),
+        *(getattr(row.column, field) if is_known else None for field in _MACHINE_FIELDS),
+        cell.isolation if has_run else None,
     )
 
 
-def grid_frame(results: Results) -> pd.DataFrame:
-    """Variants by columns, both in the order of `results`. An entry is a `Row`, or None where it has none."""
-    places = {column: place for place, column in enumerate(results.columns)}
-    lines: dict[tuple[str, str], list[Row | None]] = {}
-    for row in results.rows:
-        key = row.file.id, row.variant.label
-        if key not in lines:
-            lines[key] = [None] * len(places)
-        lines[key][places[row.column]] = row
-    index = pd.MultiIndex.from_tuples(list(lines), names=["case", "variant"])
-    names = [column.name for column in results.columns]
-    return pd.DataFrame(list(lines.values()), index=index, columns=names, dtype=object)
+def _in_timeline(history: History) -> Iterator[tuple[Column, tuple[Any, ...]]]:
+    for lane, timeline in history.timelines.items():
+        for within in timeline.ranges:
+            label = timeline.label(within.slots)
+            for slot in within.slots:
+                if row := history.row_at(lane, slot):
+                    comparison = step.comparison if (step := timeline.steps.get(slot)) else None
+                    if comparison is None:
+                        yield row.column, (lane.name, label, None, None, None)
+                    else:
+                        yield (
+                            row.column,
+                            (lane.name, label, comparison.kind, comparison.answer, comparison.largest),
+                        )
+
+
+def table_frame(results: Results) -> pd.DataFrame:
+    """Return a row for each variant and a column for each build, with what torch did in a few words."""
+    records = [
+        (row.name, results.labels[row.column], span.text)
+        for history in results.histories
+        for lane in history.timelines
+        for span in cells_of(history, lane)
+        if (row := history.row_at(lane, span.slots.start))
+    ]
+    cells = pd.DataFrame(records, columns=["behaviour", "build", "text"])
+    table = cells.pivot(index="behaviour", columns="build", values="text")
+    builds = [results.labels[column] for column in results.axis.columns]
+    return table.reindex(index=cells["behaviour"].unique(), columns=builds).fillna(WORDS["absent"])

@@ -1,110 +1,111 @@
 """What `try` prints."""
 
-import json
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from torchmatrix.analysis.history.stretches import History, Stretch
+from torchmatrix.analysis.history.stretches import ScriptHistory, Stretch
 from torchmatrix.analysis.history.subject import Subject
 from torchmatrix.analysis.history.trials import Behaviour
-from torchmatrix.analysis.recording.bounds import Boundary
-from torchmatrix.model.column import Column, distinct_labels
-from torchmatrix.model.values import to_json
-from torchmatrix.report import behaviours as words
-from torchmatrix.report.markdown import escape
+from torchmatrix.model.values import Json, to_json
+from torchmatrix.report.behaviours import behaviour_lines, plain_behaviour, plain_build, source_block
+from torchmatrix.report.outline import Block, paragraph
 from torchmatrix.report.text import one_line
 
 
-def render_text(subject: Subject, histories: Sequence[History]) -> str:
-    blocks = []
-    for history in histories:
-        lines = [one_line(_heading(subject, history))]
-        for label, stretch, details in _entries(history):
-            lines += ["", label + (f": the {stretch.change} changes" if stretch.change else "")]
-            lines += [f"  {line}" for line in details]
-        blocks.append("\n".join(lines))
-    return "\n\n".join(blocks) + "\n"
+@dataclass(frozen=True)
+class Tried:
+    subject: Subject
+    histories: Sequence[ScriptHistory]
 
 
-def render_markdown(subject: Subject, histories: Sequence[History]) -> str:
-    blocks = []
-    for history in histories:
-        rows = [(label, stretch.change or "", details) for label, stretch, details in _entries(history)]
-        blocks += [escape(_heading(subject, history)), words.table([("torch", "change", "behaviour"), *rows])]
-    columns = dict.fromkeys(column for history in histories for column in _columns(history))
-    builds = [f"- {escape(f'{c.label}: {words.surroundings(c)}, {c.gpu or c.platform}')}" for c in columns]
-    blocks += [
-        words.folded_source(subject),
-        *([words.folded("The builds", "\n".join(builds))] if builds else []),
-    ]
-    return "\n\n".join(blocks) + "\n"
+def outline(answer: Tried) -> Iterator[Block]:
+    """Lay out each history, and for an issue the script and the builds."""
+    for history in answer.histories:
+        yield paragraph(_heading(answer.subject, history))
+        yield Block("entries", rows=[("torch", "change", "behaviour"), *_entries(history)])
+    yield source_block(answer.subject)
+    columns = dict.fromkeys(
+        trial.column for history in answer.histories for trial in history.trials if trial.runs
+    )
+    if builds := [(each.label, ", ".join(map(" ".join, each.facts.items()))) for each in columns]:
+        yield Block("table", rows=[("torch", "with"), *builds], folded="The builds", is_markdown_only=True)
 
 
-def render_json(subject: Subject, histories: Sequence[History]) -> str:
-    plain = [
+def plain(answer: Tried) -> Json:
+    """Return the answer of `--format json`."""
+    histories = [
         {
             "params": to_json(dict(history.variant.params)),
-            "device": history.device,
-            "ranges": [
-                {
-                    "builds": [
-                        {"request": trial.request, **words.plain_build(trial.column)}
-                        for trial in stretch.trials
-                    ],
-                    "change": stretch.change,
-                    "also_changed": list(stretch.also_changed),
-                    "behaviours": list(map(words.plain_behaviour, stretch.behaviours)),
-                    "not_run": stretch.reason,
-                }
-                for stretch in history.stretches
-            ],
+            "device": history.lane.device,
+            "ranges": list(map(_plain_stretch, history.stretches)),
         }
-        for history in histories
+        for history in answer.histories
     ]
-    return json.dumps({"script": subject.name, "histories": plain}, indent=2) + "\n"
+    return {"script": answer.subject.name, "histories": histories}
 
 
-def _columns(history: History) -> list[Column]:
-    return [trial.column for stretch in history.stretches for trial in stretch.trials if trial.runs]
+def _plain_stretch(stretch: Stretch) -> Json:
+    comparison = stretch.comparison
+    return {
+        "range": stretch.label,
+        "builds": list(map(plain_build, stretch.trials)),
+        "change": comparison and comparison.kind,
+        "comparison": comparison and comparison.answer,
+        "not_compared": comparison and comparison.uncompared,
+        "largest_difference": stretch.farthest[1].largest,
+        "also_changed": list(stretch.step.confounders if stretch.step else ()),
+        "behaviours": list(map(plain_behaviour, stretch.behaviours)),
+        "not_run": stretch.reason,
+    }
 
 
-def _heading(subject: Subject, history: History) -> str:
-    trials = [trial for stretch in history.stretches for trial in stretch.trials]
-    ran, repeat = len(_columns(history)), max(len(trial.runs) for trial in trials)
+def _heading(subject: Subject, history: ScriptHistory) -> str:
+    trials = history.trials
+    ran, repeat = (
+        sum(bool(trial.runs) for trial in trials),
+        min((len(t.runs) for t in trials if t.runs), default=0),
+    )
     count = f"{ran}" if ran == len(trials) else f"{ran} of {len(trials)}"
     each = f", {repeat} runs on each" if repeat > 1 else ""
     builds = "build" if len(trials) == 1 else "builds"
-    return f"{subject.name}{history.variant.label} on {history.device}: {count} {builds}{each}"
+    return f"{subject.name}{history.variant.label} on {history.lane.name}: {count} {builds}{each}"
 
 
-def _entries(history: History) -> Iterator[tuple[str, Stretch, list[str]]]:
-    columns = _columns(history)
+def _entries(history: ScriptHistory) -> Iterator[tuple[str, str, str]]:
     ran = [stretch for stretch in history.stretches if not stretch.reason]
     # The first is set against the second, so that a long text shows the same part in both.
     other: Sequence[Behaviour] = ran[1].behaviours if len(ran) > 1 else ()
     for stretch in history.stretches:
         if stretch.reason:
-            yield one_line(stretch.trials[0].request), stretch, [f"not run: {one_line(stretch.reason)}"]
-            continue
-        details = words.behaviour_lines(stretch.behaviours, other)
-        if stretch.also_changed:
-            details.append(f"may not be torch's doing: {', '.join(stretch.also_changed)}")
-        yield _label([trial.column for trial in stretch.trials], columns), stretch, details
-        other = stretch.behaviours
+            yield stretch.label, "", f"not run: {one_line(stretch.reason)}"
+        else:
+            yield (
+                stretch.label,
+                _change(stretch),
+                "\n".join([*behaviour_lines(stretch.behaviours, other), *_caveats(stretch)]),
+            )
+            other = stretch.behaviours
 
 
-def _label(own: Sequence[Column], every: list[Column]) -> str:
-    """`to` joins only releases with no unmeasured minor between them, and never a nightly."""
-    labels = distinct_labels(every)
-    twins = {column for column in own if sum(other.torch == column.torch for other in every) > 1}
-    groups: list[list[Column]] = []
-    for column in own:
-        last = groups[-1][-1] if groups else None
-        apart = last is None or any(each in twins or each.is_prerelease for each in (last, column))
-        if apart or (last and Boundary(last.situation.torch, column.situation.torch).in_gap):
-            groups.append([])
-        groups[-1].append(column)
+def _change(stretch: Stretch) -> str:
+    comparison = stretch.comparison
+    if comparison is None:
+        return ""
+    if comparison.answer == "not-compared":
+        return "not compared"
+    return f"the {comparison.kind} changes" if comparison.kind else ""
 
-    def name(column: Column) -> str:
-        return labels[column].replace(f" on {column.device}", "") if column in twins else str(column.torch)
 
-    return ", ".join(" to ".join(dict.fromkeys(map(name, (group[0], group[-1])))) for group in groups)
+def _caveats(stretch: Stretch) -> Iterator[str]:
+    trial, within = stretch.farthest
+    if within.largest is not None:
+        first = stretch.trials[0]
+        own = behaviour_lines(trial.behaviours, first.behaviours)[0]
+        yield (
+            f"that is on {first.column.torch}; the others are within tolerance, "
+            f"by {within.largest:.2g} at most: {trial.column.torch} {own}"
+        )
+    if stretch.comparison and stretch.comparison.uncompared:
+        yield f"not compared with the one before: {stretch.comparison.uncompared}"
+    if stretch.step and stretch.step.confounders:
+        yield f"may not be torch's doing: {', '.join(stretch.step.confounders)}"

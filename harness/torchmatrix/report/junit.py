@@ -16,7 +16,6 @@ _TAGS = {
     "skipped": "skipped",
 }
 _TOTALS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
-_PROPERTIES = ("torch", "build", "device", "python", "numpy", "source", "platform", "gpu")
 
 
 def render_junit(results: Results) -> str:
@@ -41,9 +40,9 @@ def render_junit(results: Results) -> str:
 def _suite(root: Element, column: Column, label: str) -> Element:
     suite = SubElement(root, "testsuite", name=printable(label))
     properties = SubElement(suite, "properties")
-    for name in _PROPERTIES:
-        if value := getattr(column, name):
-            SubElement(properties, "property", name=name, value=printable(value))
+    for name, value in column.plain.items():
+        if value:
+            SubElement(properties, "property", name=name, value=printable(str(value)))
     return suite
 
 

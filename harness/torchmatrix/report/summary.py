@@ -1,10 +1,11 @@
 """What a report says first: what was measured, when, and what is unexpected or missing."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from torchmatrix.report.axis import NOT_RUN
+import pandas as pd
+
+from torchmatrix.model.column import Column
 from torchmatrix.report.text import counted
 from torchmatrix.results.table import Results, Row
 from torchmatrix.results.verdicts import VerdictKind
@@ -41,7 +42,7 @@ class Summary:
     """Such as `5 cases on 3 builds of torch, 1.12.1 to 2.16.0, on cpu`."""
     dates: str
     verdicts: dict[VerdictKind, int]
-    """Those that occur, gravest first."""
+    """Those that occur, the most severe first."""
     unexpected: list[Finding]
     missing: list[Finding]
     notices: Sequence[str]
@@ -55,26 +56,57 @@ class Summary:
 
 
 def summarise(results: Results) -> Summary:
-    counts = Counter(row.verdict.kind for row in results.rows)
-    measured = [row for row in results.rows if row.observation.outcome is not None]
-    days = sorted({row.cell.measured_at[:10] for row in measured} - {""})
-    variants = len({(row.file, row.variant.key) for row in results.rows})
+    """Count the verdicts, and group what is unexpected or missing."""
+    cells = pd.DataFrame(
+        [
+            (row.name, row.column, row.verdict.kind, row.verdict.reason or "", row.cell.measured_at[:10])
+            for row in results.rows
+        ],
+        columns=["name", "column", "verdict", "reason", "day"],
+    )
+    measured = cells.loc[[row.observation.outcome is not None for row in results.rows]]
+    counts, variants = cells["verdict"].value_counts(), cells["name"].nunique()
+    days = sorted(set(measured["day"].unique()) - {""})
+
+    def findings(verdict: VerdictKind, keys: list[str]) -> list[Finding]:
+        groups = cells[cells["verdict"] == verdict].groupby(keys, sort=False)
+        return [_finding(results, [results.rows[index] for index in group.index]) for _, group in groups]
+
     return Summary(
-        scope=_scope(results, measured, variants),
+        scope=_scope(results, sorted(measured["column"].unique(), key=lambda column: column.order), variants),
         dates=" to ".join(dict.fromkeys(days[:1] + days[-1:])),
-        verdicts={kind: counts[kind] for kind in VERDICT_WORDS if counts[kind]},
-        unexpected=_findings(results, "fail"),
-        missing=_findings(results, "error"),
+        verdicts={kind: int(counts[kind]) for kind in VERDICT_WORDS if kind in counts},
+        # A failure is told per variant; a reason for not running is told once, however many rows it cost.
+        unexpected=findings("fail", ["name", "reason"]),
+        missing=findings("error", ["reason"]),
         notices=results.notices,
-        absent=variants * len(results.columns) - len(results.rows),
+        absent=variants * len(results.columns) - len(cells),
     )
 
 
-def _scope(results: Results, measured: list[Row], variants: int) -> str:
+def column_notes(results: Results) -> dict[Column, list[str]]:
+    """Describe the warnings that belong to a column and not to any one case."""
+    notes = {
+        column: [f"warns on import: {warning.describe()}" for warning in column.import_warnings]
+        for column in results.columns
+    }
+    positions = {column: position for position, column in enumerate(results.columns)}
+    noise = pd.DataFrame(
+        [(positions[row.column], each.describe(), row.file.id) for row in results.rows for each in row.noise],
+        columns=["column", "warning", "case"],
+    )
+    cases = noise.groupby(["column", "warning"], sort=False)["case"].nunique().reset_index()
+    for position, warning, count in cases.itertuples(index=False):
+        notes[results.columns[position]].append(
+            f"warns about its environment in {counted(count, 'case')}: {warning}"
+        )
+    return notes
+
+
+def _scope(results: Results, columns: list[Column], variants: int) -> str:
     cases = counted(len(results.cases), "case")
     if variants > len(results.cases):
         cases += f" ({variants:,} variants)"
-    columns = sorted({row.column for row in measured}, key=lambda column: column.order)
     if not columns:
         return f"{cases}, and nothing was measured"
     releases = list(dict.fromkeys(str(column.torch) for column in columns if not column.is_prerelease))
@@ -92,19 +124,10 @@ def _listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def _findings(results: Results, kind: VerdictKind) -> list[Finding]:
-    """A failure is told per variant; a reason for not running is told once, however many rows it cost."""
-    groups: dict[tuple[str, str], list[Row]] = {}
-    for row in results.rows:
-        if row.verdict.kind == kind:
-            groups.setdefault((row.name if kind == "fail" else "", row.verdict.reason or ""), []).append(row)
-    return [_finding(results, reason, rows) for (_, reason), rows in groups.items()]
-
-
-def _finding(results: Results, reason: str, rows: list[Row]) -> Finding:
+def _finding(results: Results, rows: list[Row]) -> Finding:
     names, ids = {row.name for row in rows}, {row.file.id for row in rows}
     subject = names.pop() if len(names) == 1 else ids.pop() if len(ids) == 1 else counted(len(ids), "case")
     columns = sorted({row.column for row in rows}, key=lambda column: column.order)
-    labels = [results.labels[column].removesuffix(NOT_RUN) for column in columns]
+    labels = [column.subject if column.is_gap else results.labels[column] for column in columns]
     where = _listed(labels if len(labels) <= 3 else [*labels[:2], f"{len(labels) - 2} more"])
-    return Finding(reason, rows, subject, where)
+    return Finding(rows[0].verdict.reason or "", rows, subject, where)

@@ -8,17 +8,17 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from torchmatrix.model.values import shorten, show
-from torchmatrix.report.states import state_of, word_of
+from torchmatrix.console import without_commands
+from torchmatrix.report.spans import Span, cells_of, line_of
 from torchmatrix.report.summary import summarise
 from torchmatrix.report.text import counted, one_line, printable
-from torchmatrix.results.changes import runs_of
 from torchmatrix.results.explaining import explain_row
-from torchmatrix.results.table import Results, Row
+from torchmatrix.results.table import History, Results
 
 _MOST_LINES = 60
 _MOST_COLUMNS = 4
 _MOST_FAILURES = 30
+_VALUE_LENGTH = 28
 _MARKS = {"fail": "FAIL ", "known-bug": "known bug: ", "unspecified": "(no expect) "}
 _STYLES = {
     "pass": "green",
@@ -30,71 +30,80 @@ _STYLES = {
 
 
 def print_summary(results: Results) -> None:
-    summary = summarise(results)
-    lines = runs_of(results.rows, lambda one, other: (one.file, one.variant) == (other.file, other.variant))
-    if len(lines) > _MOST_LINES:
-        lines = [line for line in lines if _is_notable(line)][:_MOST_LINES]
-    if lines and any(row.observation.outcome for row in results.rows):
-        Console(width=None if sys.stdout.isatty() else 200).print(_table(results, lines))
+    """Print the end of a run to standard output."""
+    summary, histories = summarise(results), results.histories
+    if len(histories) > _MOST_LINES:
+        histories = [history for history in histories if _is_notable(history)][:_MOST_LINES]
+    if histories and any(row.observation.outcome for row in results.rows):
+        console = Console(width=None if sys.stdout.isatty() else 200)
+        with console.capture() as table:
+            console.print(
+                _grid(results, histories) if len(results.columns) <= _MOST_COLUMNS else _ranges(histories)
+            )
+        print(without_commands(table.get()), end="")
     failures = [row for row in results.rows if row.verdict.kind == "fail"]
-    for row in failures[:_MOST_FAILURES]:
-        print(printable(explain_row(row)), end="\n\n")
+    lines = [f"{explain_row(row)}\n" for row in failures[:_MOST_FAILURES]]
     if len(failures) > _MOST_FAILURES:
-        print(f"... and {counted(len(failures) - _MOST_FAILURES, 'more failure')}, in the table\n")
-    for finding in summary.missing:
-        print(printable(f"Not run: {finding.subject} on {finding.where}: {finding.reason}"))
+        lines.append(f"... and {counted(len(failures) - _MOST_FAILURES, 'more failure')}, in the table\n")
+    lines += [f"Not run: {each.subject} on {each.where}: {each.reason}" for each in summary.missing]
     for row in results.rows:
-        if row.cell.note and row.verdict.kind != "fail":
-            print(one_line(f"Note: {row.name} on {results.labels[row.column]}: {row.cell.note}"))
-    print(one_line(f"{summary.scope}: {summary.tally}"))
-
-
-def _is_notable(line: Sequence[Row]) -> bool:
-    return any(row.verdict.kind in ("fail", "known-bug") for row in line) or (
-        len({state_of(row) for row in line if row.observation.outcome}) > 1
-    )
-
-
-def _table(results: Results, lines: Sequence[Sequence[Row]]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    table.add_column("behaviour", overflow="fold")
-    if len(results.columns) > _MOST_COLUMNS:
-        table.add_column("what torch did", overflow="fold")
-        for line in lines:
-            table.add_row(Text(one_line(line[0].name)), _ranges(results, line))
-        return table
-    for column in results.columns:
-        table.add_column(Text(one_line(results.labels[column])), overflow="fold")
-    for line in lines:
-        cells = {row.column: _cell(row) for row in line}
-        table.add_row(
-            Text(one_line(line[0].name)), *(cells.get(column, "not measured") for column in results.columns)
+        skipped = row.verdict.reason if row.observation.other_device else None
+        for note in filter(
+            None, (row.cell.note if row.verdict.kind != "fail" else "", row.verdict.caveat, skipped)
+        ):
+            lines.append(one_line(f"Note: {row.name} on {results.labels[row.column]}: {note}"))
+    if replayed := sum(row.cell.isolation == "replay" for row in results.rows):
+        lines.append(
+            f"Note: {counted(replayed, 'cell')} came from the warm replay; --no-replay does without it"
         )
+    lines.append(one_line(f"{summary.scope}: {summary.tally}"))
+    print(without_commands(printable("\n".join(lines))))
+
+
+def _is_notable(history: History) -> bool:
+    steps = (step for timeline in history.timelines.values() for step in timeline.steps.values())
+    is_unexpected = any(row.verdict.kind in ("fail", "known-bug") for row in history.rows.values())
+    return is_unexpected or any(not step.comparison.is_alike for step in steps)
+
+
+def _empty_table(headings: Sequence[str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in ("behaviour", *headings):
+        table.add_column(Text(one_line(heading)), overflow="fold")
     return table
 
 
-def _cell(row: Row) -> Text:
-    seen, state = row.observation, state_of(row)
-    words = word_of(state, seen)
-    if seen.outcome == "returns":
-        words = show(seen.value, 28) + (", warns" if state == "warns" else "")
-    return Text(
-        _MARKS.get(row.verdict.kind, "") + shorten(one_line(words), 40), _STYLES.get(row.verdict.kind, "")
-    )
+def _name(history: History) -> Text:
+    return Text(one_line(history.file.id + history.variant.label))
 
 
-def _ranges(results: Results, line: Sequence[Row]) -> Text:
-    """Too many columns to stand side by side: equal neighbours share a line."""
+def _grid(results: Results, histories: Sequence[History]) -> Table:
+    table = _empty_table([results.labels[column] for column in results.columns])
+    for history in histories:
+        cells = {
+            column: _cell(span)
+            for lane, columns in results.axis.along.items()
+            for column, span in zip(columns, cells_of(history, lane, _VALUE_LENGTH), strict=True)
+        }
+        table.add_row(_name(history), *(cells[column] for column in results.columns))
+    return table
 
-    def alike(one: Row, other: Row) -> bool:
-        plain = not any(row.column.is_gap or row.column.is_prerelease for row in (one, other))
-        return plain and one.column.device == other.column.device and _cell(one) == _cell(other)
 
-    parts = []
-    for run in runs_of(sorted(line, key=lambda row: row.column.device), alike):
-        first, last = run[0].column, run[-1].column
-        where = results.labels[first]
-        if len(run) > 1:
-            where = f"{len(run)} builds, {first.torch} to {last.torch}, on {first.device}"
-        parts.append(Text(one_line(where) + ": ") + _cell(run[0]))
-    return Text("\n").join(parts)
+def _ranges(histories: Sequence[History]) -> Table:
+    """With too many columns to stand side by side, each range gets a line."""
+    table = _empty_table(["what torch did"])
+    for history in histories:
+        parts = [
+            Text(one_line(f"{history.axis.label(lane, span.slots)} on {lane.name}") + ": ") + _cell(span)
+            for lane in history.lanes
+            for span in line_of(history, lane, _VALUE_LENGTH).spans
+            if span.state != "absent"
+        ]
+        table.add_row(_name(history), Text("\n").join(parts))
+    return table
+
+
+def _cell(span: Span) -> Text:
+    words = (span.value or span.word) + (", warns" if span.state == "warns" or span.also_warns else "")
+    words += f" ({span.remark})" if span.remark else ""
+    return Text(_MARKS.get(span.verdict or "", "") + one_line(words), _STYLES.get(span.verdict or "", ""))

@@ -1,9 +1,8 @@
-"""A results folder: a file per column, a copy of the cases, and the journals of unfinished runs."""
+"""A results folder: a file per column, their observations, a copy of the cases, and the journals of runs."""
 
 import os
 import uuid
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,20 +12,18 @@ from filelock import FileLock, Timeout
 from torchmatrix.files import write_atomically
 from torchmatrix.model.case import CaseFile
 from torchmatrix.model.column import Column
-from torchmatrix.model.observation import Cell
-from torchmatrix.results.journal import Journal, Plan, read_journal
-from torchmatrix.results.measurements import Measurements
-from torchmatrix.results.part import WHOLE, Part
-from torchmatrix.results.records import (
-    CELL,
-    FORMAT,
+from torchmatrix.results.formats import (
+    OBSERVATIONS,
     STORED_CASE,
-    DamagedResultsError,
-    Header,
+    MissingResultError,
+    Reader,
     StoredCase,
-    read_file,
-    to_file,
+    Writer,
+    observations_file,
 )
+from torchmatrix.results.journal import Journal, Plan, read_journal
+from torchmatrix.results.jsonl import FORMAT, DamagedResultsError, Header, JsonlFile, to_file, to_line
+from torchmatrix.results.measurements import Measurements
 from torchmatrix.shipped import CATALOGUE
 
 _CASES = "cases.jsonl"
@@ -37,23 +34,26 @@ _JOURNAL = "journal-"
 class Folder:
     path: Path
 
-    def read(self, part: Part = WHOLE) -> tuple[Measurements, dict[str, StoredCase]]:
-        """All that it holds, unfinished runs included. It writes nothing, so it needs no lock."""
+    def read(self, columns: Collection[Column] | None = None) -> tuple[Measurements, dict[str, StoredCase]]:
+        """Return all that it holds, unfinished runs included. It writes nothing, so it needs no lock.
+
+        With `columns`, others may be listed without their cells.
+        """
         while True:
-            before = self._journals()
+            journal_paths = self._journals()
             with suppress(FileNotFoundError):
                 # A run that ends meanwhile writes its columns before it removes its journal.
-                journals = [read_journal(path) for path in before]
-                found = self._read_columns(part)
-                for journal in journals:
-                    found.merge(journal)
-                if part != WHOLE:
-                    found.narrow(part)
-                return found, self._read_cases()
-            if broken := [
-                path for path in self.path.glob("*.jsonl") if path.is_symlink() and not path.exists()
-            ]:
-                raise DamagedResultsError(broken[0], 1, "this is a link to a file that is gone")
+                journals, files = list(map(JsonlFile.read, journal_paths)), self._column_files()
+                cases = self._read_cases()
+                reader = Reader(self.path, cases)
+                try:
+                    return _measurements(reader, files, journals, columns), cases
+                except MissingResultError:
+                    if files == self._column_files():
+                        raise
+            for path in self.path.glob("*.jsonl"):
+                if path.is_symlink() and not path.exists():
+                    raise DamagedResultsError(path, 1, "this is a link to a file that is gone")
 
     @contextmanager
     def run(self, plan: Plan, cases: Sequence[CaseFile], scanned: Iterable[Path] = ()) -> Iterator[Journal]:
@@ -66,6 +66,13 @@ class Folder:
         alive = FileLock(self._lock_of(path))
         with self._lock():
             self.read()  # A damaged folder is refused before the work, not after it.
+            if any(
+                file.header.format < FORMAT
+                for file in map(JsonlFile.read, [*self._column_paths(), *self._journals()])
+            ):
+                self._fold(
+                    None, set()
+                )  # A migration reads the copies of the cases, which are about to change.
             self._store_cases(cases)
             alive.acquire()
             journal = Journal(path, plan)
@@ -74,24 +81,28 @@ class Folder:
         finally:
             with self._lock():
                 alive.release()
-                self._fold(journal, [path.resolve() for path in scanned if path.is_dir()])
+                self._fold(journal, self._gone(plan, [path.resolve() for path in scanned if path.is_dir()]))
 
-    def write_column(
-        self, column: Column, cells: Iterable[Cell], shards: Iterable[str] = (), name: str | None = None
-    ) -> None:
-        ordered = list(cells)
-        (measured_at, request), _ = Counter((c.measured_at, c.request) for c in ordered).most_common(1)[0]
-        header = Header(FORMAT, len(ordered), column, measured_at, request, sorted(shards))
-        short = (
-            cell.stamped("", "") if (cell.measured_at, cell.request) == (measured_at, request) else cell
-            for cell in ordered
-        )
-        path, content = self.path / f"{name or column.name}.jsonl", to_file(header, CELL, short)
-        if not path.exists() or path.read_bytes() != content:
-            write_atomically(path, content)
+    def write(self, measurements: Measurements) -> None:
+        """Replace all columns by these. At every moment, a column's file finds its observations."""
+        writer, shared = Writer(), self.path / OBSERVATIONS
+        files = {
+            self.path / f"{column.key}.jsonl": writer.column_file(
+                column, [cells[key] for key in sorted(cells)], measurements.shards[column]
+            )
+            for column, cells in measurements.cells.items()
+            if cells
+        }
+        earlier = [line + b"\n" for line in JsonlFile.read(shared).lines] if shared.exists() else []
+        _write_if_changed(shared, observations_file([*earlier, *writer.lines.values()]))
+        for path, content in files.items():
+            _write_if_changed(path, content)
+        for path in set(self._column_paths()) - files.keys():
+            path.unlink(missing_ok=True)
+        _write_if_changed(shared, observations_file(writer.lines.values()))
 
     def origin(self, stored: StoredCase) -> Path:
-        """Where the case's file was, which it may be no longer."""
+        """Return where the case's file was, which it may be no longer."""
         if stored.path is None:
             return CATALOGUE / f"{stored.id}.yaml"
         return Path(os.path.normpath(self.path.resolve() / stored.path))
@@ -105,32 +116,20 @@ class Folder:
     def _journals(self) -> list[Path]:
         return sorted(self.path.glob(f"{_JOURNAL}*.jsonl"))
 
-    def _read_columns(self, part: Part = WHOLE) -> Measurements:
-        def wanted(header: Header, line: bytes) -> bool:
-            return part.may_have(line) and header.column is not None and part.has_column(header.column)
+    def _column_paths(self) -> list[Path]:
+        paths = sorted(self.path.glob("[!.]*.jsonl"))
+        return [
+            path
+            for path in paths
+            if path.name not in (_CASES, OBSERVATIONS) and not path.name.startswith(_JOURNAL)
+        ]
 
-        found = Measurements()
-        known: dict[bytes, Cell] = {}
-        for path in sorted(self.path.glob("[!.]*.jsonl")):
-            if path.name == _CASES or path.name.startswith(_JOURNAL):
-                continue
-            header, cells = read_file(path, CELL, wanted, known)
-            if header.column is None or header.count is None:
-                raise DamagedResultsError(path, 1, "this is no column of results")
-            whole = (
-                cell if cell.measured_at else cell.stamped(header.measured_at, header.request)
-                for cell in cells
-            )
-            found.add(header.column, whole, header.shards)
-        return found
+    def _column_files(self) -> list[JsonlFile]:
+        return list(map(JsonlFile.read, self._column_paths()))
 
     def _read_cases(self) -> dict[str, StoredCase]:
         path = self.path / _CASES
-        return {case.id: case for case in read_file(path, STORED_CASE)[1]} if path.exists() else {}
-
-    def _write_cases(self, cases: dict[str, StoredCase]) -> None:
-        ordered = [cases[case_id] for case_id in sorted(cases)]
-        write_atomically(self.path / _CASES, to_file(Header(FORMAT, len(ordered)), STORED_CASE, ordered))
+        return {case.id: case for case in JsonlFile.read(path).items(STORED_CASE)} if path.exists() else {}
 
     def _store_cases(self, cases: Sequence[CaseFile]) -> None:
         here = self.path.resolve()
@@ -143,29 +142,36 @@ class Folder:
                 except ValueError:  # Another drive, on Windows.
                     path = file.path.as_posix()
             stored[file.id] = StoredCase(file.id, file.text, path)
-        self._write_cases(stored)
+        lines = [to_line(STORED_CASE, stored[case_id]) for case_id in sorted(stored)]
+        write_atomically(self.path / _CASES, to_file(Header(FORMAT, len(lines)), lines))
 
-    def _fold(self, own: Journal, scanned: list[Path]) -> None:
+    def _gone(self, plan: Plan, scanned: list[Path]) -> set[str]:
+        """Return the ids of the stored cases that lay in these folders, and do so no longer."""
+        planned = {case_id for case_id, _ in plan.variants}
+        others = {
+            case.id: self.origin(case) for case in self._read_cases().values() if case.id not in planned
+        }
+        return {
+            key
+            for key, path in others.items()
+            if any(map(path.is_relative_to, scanned)) and not path.exists()
+        }
+
+    def _fold(self, own: Journal | None, gone: set[str]) -> None:
         """Move this run's journal, and those of runs that died, into the columns."""
-        found = self._read_columns()
-        earlier = set(found.cells)
-        ended = [path for path in self._journals() if path != own.path and not self._is_alive(path)]
-        for path in ended:
-            found.merge(read_journal(path))
-        found.merge(own.measurements())
-        planned = {case_id for case_id, _ in own.plan.variants}
-        others = (
-            (case.id, self.origin(case)) for case in self._read_cases().values() if case.id not in planned
-        )
-        found.forget(
-            {key for key, path in others if any(map(path.is_relative_to, scanned)) and not path.exists()}
-        )
-        found.close_gaps()
-        for column, cells in found.cells.items():
-            self.write_column(column, (cells[key] for key in sorted(cells)), found.shards[column])
-        for column in earlier - found.cells.keys():
-            (self.path / f"{column.name}.jsonl").unlink(missing_ok=True)
-        for path in (*ended, own.path):
+        reader = Reader(self.path, self._read_cases())
+        measurements = _measurements(reader, self._column_files(), [], None)
+        ended = [
+            path for path in self._journals() if not (own and path == own.path) and not self._is_alive(path)
+        ]
+        runs = [read_journal(JsonlFile.read(path), reader) for path in ended]
+        for run in [*runs, own.measurements()] if own else runs:
+            measurements.merge(run)
+            measurements.replace_other_versions(run)
+        measurements.forget(gone)
+        measurements.settle()
+        self.write(measurements)
+        for path in [*ended, own.path] if own else ended:
             path.unlink(missing_ok=True)
             self._lock_of(path).unlink(missing_ok=True)
 
@@ -175,3 +181,28 @@ class Folder:
                 return False
         except Timeout:
             return True
+
+
+def _measurements(
+    reader: Reader,
+    files: Iterable[JsonlFile],
+    journals: Iterable[JsonlFile],
+    columns: Collection[Column] | None,
+) -> Measurements:
+    measurements = Measurements()
+    # By name, since a column of format 1 may turn out to be part of one that is wanted.
+    names = None if columns is None else {column.name for column in columns}
+    for file in files:
+        column = file.header.column
+        if column is None or file.header.count is None:
+            raise DamagedResultsError(file.path, 1, "this is no column of results")
+        is_wanted = names is None or column.name in names
+        measurements.add(column, reader.cells(file) if is_wanted else (), file.header.shards)
+    for journal in journals:
+        measurements.merge(read_journal(journal, reader))
+    return measurements
+
+
+def _write_if_changed(path: Path, content: bytes) -> None:
+    if not path.exists() or path.read_bytes() != content:
+        write_atomically(path, content)

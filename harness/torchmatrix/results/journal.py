@@ -1,6 +1,6 @@
 """The file that a run appends to, so that whatever ends the run, what finished is kept.
 
-It begins with the plan, written in one step. Replaying it gives every planned cell, with its
+It begins with the plan, written in one step. Reading it gives every planned cell, with its
 observation or with the reason why it has none.
 """
 
@@ -15,13 +15,15 @@ from torchmatrix.files import write_atomically
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation
 from torchmatrix.model.values import Json
+from torchmatrix.results.formats import Reader
+from torchmatrix.results.jsonl import FORMAT, DamagedResultsError, Header, JsonlFile, to_file, to_line
 from torchmatrix.results.measurements import Measurements, key_of
-from torchmatrix.results.records import FORMAT, DamagedResultsError, Header, read_file, to_file, to_line
 
 UNFINISHED = "the run is incomplete: it ended before this ran; finish it with --missing"
 
 
 def now() -> str:
+    """Return the time in ISO 8601 and UTC."""
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
@@ -36,6 +38,7 @@ class Plan:
     shard: str = "1/1"
 
     def blank_cells(self, request: str, reason: str) -> list[Cell]:
+        """Make a cell for each variant that says why it did not run."""
         blank = Observation(reason=reason)
         return [
             Cell(case, blank, params, measured_at=self.measured_at, request=request)
@@ -44,7 +47,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Entry:
+class _Event:
     """One of: the plan; a request's column on a device; a cell of a column; why the rest did not run."""
 
     plan: Plan | None = None
@@ -56,23 +59,26 @@ class Entry:
     reason: str = ""
 
 
-_ENTRY = TypeAdapter(Entry)
+_EVENT = TypeAdapter(_Event)
 
 
 class Journal:
+    """The journal of the run that is going on."""
+
     def __init__(self, path: Path, plan: Plan) -> None:
         self.path = path
         self.plan = plan
-        self._entries = [Entry(plan=plan)]
+        self._events = [_Event(plan=plan)]
         self._opened: set[tuple[str, str]] = set()
         self._given_up: set[tuple[str, str]] = set()
         self._broken = False
-        write_atomically(path, to_file(Header(FORMAT), _ENTRY, self._entries))
+        write_atomically(path, to_file(Header(FORMAT), [to_line(_EVENT, self._events[0])]))
 
     def record(self, request: str, column: Column, cell: Cell) -> None:
+        """Append a cell that was just measured."""
         self._open(request, column, [])
-        cell = cell.stamped(self.plan.measured_at, request)
-        self._append(Entry(request=request, column_name=column.name, cells=[cell]))
+        cell = replace(cell, measured_at=self.plan.measured_at, request=request)
+        self._append(_Event(request=request, column_name=column.key, cells=[cell]))
 
     def keep(self, request: str, column: Column, cells: list[Cell]) -> None:
         """Count earlier cells as this run's, under their own dates."""
@@ -83,64 +89,70 @@ class Journal:
         """Say why the cells that are still missing will stay so."""
         if (request, device) not in self._given_up:
             self._given_up.add((request, device))
-            self._append(Entry(request=request, device=device, reason=reason))
+            self._append(_Event(request=request, device=device, reason=reason))
 
     def measurements(self) -> Measurements:
-        return _replay(self.plan, self._entries)
+        """Return every planned cell, as far as the run has come."""
+        return _cells_of(self.plan, self._events)
 
     def _open(self, request: str, column: Column, cells: list[Cell]) -> None:
-        if (request, column.name) not in self._opened:
-            self._opened.add((request, column.name))
-            self._append(Entry(request=request, column=column, column_name=column.name, cells=cells))
+        if (request, column.key) not in self._opened:
+            self._opened.add((request, column.key))
+            self._append(_Event(request=request, column=column, column_name=column.key, cells=cells))
 
-    def _append(self, entry: Entry) -> None:
-        self._entries.append(entry)
+    def _append(self, event: _Event) -> None:
+        self._events.append(event)
         if self._broken:  # Nothing may follow half a line.
             return
         try:
             with self.path.open("ab") as file:
-                file.write(to_line(_ENTRY, entry))
+                file.write(to_line(_EVENT, event))
         except OSError as error:
             self._broken = True
             raise OSError(error.errno, error.strerror, os.fspath(self.path)) from error
 
 
-def read_journal(path: Path) -> Measurements:
-    _, entries = read_file(path, _ENTRY)
-    if not entries or entries[0].plan is None:
+def read_journal(file: JsonlFile, reader: Reader) -> Measurements:
+    """Return every cell that a run planned, with its observation or with the reason why it has none."""
+    path, version = file.path, file.header.format
+    events = [
+        replace(event, cells=[reader.migrated(cell, version) for cell in event.cells])
+        for event in file.items(_EVENT)
+    ]
+    if not events or events[0].plan is None:
         raise DamagedResultsError(path, 2, "the file is cut short: it has no plan")
     try:
-        return _replay(entries[0].plan, entries)
+        return _cells_of(events[0].plan, events)
     except KeyError:
         raise DamagedResultsError(path, 2, "the file is damaged: a cell has no column") from None
 
 
-def _replay(plan: Plan, entries: list[Entry]) -> Measurements:
-    found = Measurements()
+def _cells_of(plan: Plan, events: list[_Event]) -> Measurements:
+    measurements = Measurements()
     named: dict[str, Column] = {}
     homes: dict[tuple[str, str], Column] = {}
     reasons: dict[tuple[str, str], str] = {}
     done = set()
-    for entry in entries:
-        if entry.column:
-            named[entry.column_name] = entry.column
-            homes.setdefault((entry.request, entry.column.device), entry.column)
-        if entry.cells:
-            column = named[entry.column_name]
-            found.add(column, entry.cells, [plan.shard])
-            done |= {(entry.request, column.device, key_of(cell)) for cell in entry.cells}
-        if entry.reason:
-            reasons.setdefault((entry.request, entry.device), entry.reason)
+    for event in events:
+        if event.column:
+            named[event.column_name] = event.column
+            homes.setdefault((event.request, event.column.device), event.column)
+        if event.cells:
+            column = named[event.column_name]
+            measurements.add(column, event.cells, [plan.shard])
+            done |= {(event.request, column.device, key_of(cell)) for cell in event.cells}
+        if event.reason:
+            reasons.setdefault((event.request, event.device), event.reason)
     for request in plan.requests:
         for device in plan.devices:
             column = homes.get((request, device), Column(device, request=request))
             blanks = plan.blank_cells(request, reasons.get((request, device), UNFINISHED))
             # Two requests can turn out to be one column, and then a blank must not hide a result.
-            held = found.cells.get(column, {})
+            held = measurements.cells.get(column, {})
             left = [
                 cell
                 for cell in blanks
                 if (request, device, key_of(cell)) not in done and key_of(cell) not in held
             ]
-            found.add(column, left, [plan.shard])
-    return found
+            measurements.add(column, left, [plan.shard])
+    return measurements

@@ -1,4 +1,4 @@
-"""Opening results folders."""
+"""Opening results folders, and the shipped baseline."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,56 +13,60 @@ from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.values import to_json
 from torchmatrix.results.folder import Folder
+from torchmatrix.results.formats import StoredCase
 from torchmatrix.results.measurements import Measurements
-from torchmatrix.results.part import WHOLE, Part
-from torchmatrix.results.records import StoredCase
 from torchmatrix.results.table import Results, judge_all
 from torchmatrix.results.verdicts import STALE
-from torchmatrix.shipped import BASELINE, CATALOGUE
+from torchmatrix.shipped import BASELINE
 
 
-def load_results(paths: Iterable[Path], cases: Sequence[CaseFile] = (), part: Part = WHOLE) -> Results:
+def load_results(
+    paths: Iterable[Path],
+    cases: Sequence[CaseFile] = (),
+    *,
+    case_ids: Collection[str] | None = None,
+    columns: Collection[Column] | None = None,
+) -> Results:
     """Merge the folders, and judge by each case as it is now.
 
-    That is the one in `cases`, else its file where that still exists, else the folder's copy.
+    That is the one in `cases`, else its file where that still exists, else the folder's copy. `case_ids`
+    and `columns` narrow the results, so that an answer does not wait for the rest.
     """
-    found = Measurements()
-    files = {file.id: file for file in cases}
-    for path in paths:
-        folder = Folder(path)
-        measured, stored = read_folder(folder, part)
-        for case_id in sorted({cell.case for _, cell in measured} - files.keys()):
-            files[case_id] = _current(folder, case_id, stored.get(case_id))
-        _add_new_variants(measured, files, stored)
-        found.merge(measured)
-    found.close_gaps()
-    return Results(judge_all((files[key] for key in sorted(files)), found), list(_missing_shards(found)))
+    merged, given = Measurements(), {file.id: file for file in cases}
+    candidates: dict[str, dict[Path, CaseFile]] = {}
+    folders = [(folder, *read_folder(folder, columns)) for folder in map(Folder, paths)]
+    for folder, measurements, stored in sorted(folders, key=lambda read: read[1].latest):
+        if case_ids is not None:
+            measurements.keep_only(case_ids)
+        for case_id in sorted({cell.case for _, cell in measurements} - given.keys()):
+            candidates.setdefault(case_id, {})[folder.path] = _current(folder, case_id, stored.get(case_id))
+    files = given | {case_id: _the_one_case(by_folder) for case_id, by_folder in candidates.items()}
+    for _, measurements, stored in folders:
+        _add_new_variants(measurements, files, stored)
+        merged.merge(measurements)
+    merged.settle()
+    return Results(judge_all((files[key] for key in sorted(files)), merged), list(_missing_shards(merged)))
 
 
-def load_baseline(
-    case_ids: Iterable[str] | None = None, columns: Collection[Column] | None = None
-) -> Results:
-    """The catalogue, or only the named cases of it, judged on the shipped observations."""
-    case_ids = None if case_ids is None else list(case_ids)
-    part = Part(case_ids, columns)
-    found, _ = read_folder(Folder(BASELINE), part)
-    found.cells = {column: cells for column, cells in found.cells.items() if part.has_column(column)}
-    if case_ids is None:
-        files = load_catalogue()
-    else:
-        files = [load_case(CATALOGUE / f"{case_id}.yaml", case_id) for case_id in case_ids]
-    return Results(judge_all(files, found, whole=True))
+def load_baseline() -> Results:
+    """Judge the catalogue on the shipped observations.
+
+    A column may lack cases, as a GPU's does until its owner runs it again. Those have no row.
+    """
+    return Results(judge_all(load_catalogue(), read_folder(Folder(BASELINE))[0]))
 
 
-def read_folder(folder: Folder, part: Part = WHOLE) -> tuple[Measurements, dict[str, StoredCase]]:
-    """Unjudged. Raises UsageError if there are no results in it at all."""
-    found, stored = folder.read(part)
-    if not found.cells:
+def read_folder(
+    folder: Folder, columns: Collection[Column] | None = None
+) -> tuple[Measurements, dict[str, StoredCase]]:
+    """Read a folder without judging it. Raises UsageError if there are no results in it at all."""
+    measurements, stored = folder.read(columns)
+    if not measurements.cells:
         raise UsageError(
             f"there are no results in {display_path(folder.path)}; make some with `torchmatrix run`, "
             "or name the folder that a run wrote to"
         )
-    return found, stored
+    return measurements, stored
 
 
 def _current(folder: Folder, case_id: str, stored: StoredCase | None) -> CaseFile:
@@ -77,9 +81,30 @@ def _current(folder: Folder, case_id: str, stored: StoredCase | None) -> CaseFil
     return parse_case(stored.text, path, case_id)
 
 
-def _add_new_variants(found: Measurements, files: dict[str, CaseFile], stored: dict[str, StoredCase]) -> None:
-    """Where a case's params have changed since a column ran it, its new variants are errors, not absent."""
-    for cells in found.cells.values():
+def _the_one_case(by_folder: dict[Path, CaseFile]) -> CaseFile:
+    """Return the case that several folders mean by one id: its file, else the copy of the last run.
+
+    Raises UsageError if they mean different cases, since one's results would replace the other's.
+    """
+    if len({file.text for file in by_folder.values()}) == 1:
+        return next(iter(by_folder.values()))
+    folder, file = max(reversed(by_folder.items()), key=lambda pair: pair[1].path.is_file())
+    for other_folder, other in by_folder.items():
+        keys = {"setup", "code", "env", *(["params", "expect"] if other.path.is_file() else [])}
+        if repr(file.case.model_dump(include=keys)) != repr(other.case.model_dump(include=keys)):
+            first, second = sorted(display_path(each) for each in (folder, other_folder))
+            raise UsageError(
+                f"{first} and {second} have different cases with the id {file.id}, so they can't be merged; "
+                "report them one by one, or rename one case and run it again"
+            )
+    return file
+
+
+def _add_new_variants(
+    measurements: Measurements, files: dict[str, CaseFile], stored: dict[str, StoredCase]
+) -> None:
+    """Where a case's params have changed since a column ran it, make its new variants errors, not absent."""
+    for cells in measurements.cells.values():
         samples = {cell.case: cell for cell in cells.values()}
         changed = {case_id for case_id, key in cells if key not in files[case_id].case.variant_keys}
         for case_id, sample in samples.items():
@@ -91,20 +116,17 @@ def _add_new_variants(found: Measurements, files: dict[str, CaseFile], stored: d
             else:
                 continue
             blank = replace(sample, observation=Observation(reason=STALE), fix=None, note="")
-            for variant in file.case.variants:
-                if variant.key not in known:
-                    cells.setdefault(
-                        (case_id, variant.key), replace(blank, params=to_json(dict(variant.params)))
-                    )
+            for variant in (variant for variant in file.case.variants if variant.key not in known):
+                cells.setdefault((case_id, variant.key), replace(blank, params=to_json(dict(variant.params))))
 
 
-def _missing_shards(found: Measurements) -> Iterator[str]:
+def _missing_shards(measurements: Measurements) -> Iterator[str]:
     # Shards on unlike machines fill different columns, so those of one build count together.
     by_label: dict[str, set[str]] = {}
-    for column in found.cells:
-        by_label.setdefault(column.label, set()).update(found.shards[column])
+    for column in (column for column in measurements.cells if not column.is_gap):
+        by_label.setdefault(column.label, set()).update(measurements.shards[column])
     for label, shards in sorted(by_label.items()):
         totals = {int(shard.partition("/")[2]) for shard in shards}
         missing = [[f"{i}/{n}" for i in range(1, n + 1) if f"{i}/{n}" not in shards] for n in sorted(totals)]
-        if missing and all(missing) and not label.endswith("(not run)"):
+        if missing and all(missing):
             yield f"{label} is incomplete: it lacks the cases of --shard {', '.join(missing[0])}"

@@ -1,18 +1,19 @@
 """Cells by column, and what happens when two runs have the same one."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
+from torchmatrix.model.build import Request
 from torchmatrix.model.case import variant_key
-from torchmatrix.model.column import Column
-from torchmatrix.model.observation import Cell
-from torchmatrix.results.part import Part
+from torchmatrix.model.column import Column, confounders
+from torchmatrix.model.observation import Cell, Observation
 
 CellKey = tuple[str, str]
 """A case's id and a variant's key."""
 
 
 def key_of(cell: Cell) -> CellKey:
+    """Return what a column holds the cell under."""
     return cell.case, variant_key(cell.params)
 
 
@@ -26,39 +27,103 @@ class Measurements:
     def __iter__(self) -> Iterator[tuple[Column, Cell]]:
         return ((column, cell) for column, cells in self.cells.items() for cell in cells.values())
 
+    @property
+    def latest(self) -> str:
+        """When the last of its runs began."""
+        return max((cell.measured_at for _, cell in self), default="")
+
     def add(self, column: Column, cells: Iterable[Cell], shards: Iterable[str] = ()) -> None:
-        """Of two cells for one place, that of the later run stays."""
+        """Add cells to a column. Of two for one variant, that of the later run stays."""
         held = self.cells.setdefault(column, {})
         self.shards.setdefault(column, set()).update(shards)
         for cell in cells:
             key = key_of(cell)
             if key in held:
-                earlier, cell = sorted([held[key], cell], key=lambda one: one.measured_at)
+                earlier, cell = sorted([held[key], cell], key=lambda each: each.measured_at)
                 self.replaced.append((column, earlier))
             held[key] = cell
 
     def merge(self, other: "Measurements") -> None:
+        """Add all cells of another."""
         for column, cells in other.cells.items():
             self.add(column, cells.values(), other.shards[column])
         self.replaced += other.replaced
 
-    def forget(self, case_ids: set[str]) -> None:
-        for column, cells in self.cells.items() if case_ids else ():
-            self.cells[column] = {key: cell for key, cell in cells.items() if cell.case not in case_ids}
+    def forget(self, case_ids: Collection[str]) -> None:
+        """Drop the cells of these cases."""
+        if case_ids:
+            self.keep_only({cell.case for _, cell in self}.difference(case_ids))
 
-    def narrow(self, part: Part) -> None:
+    def keep_only(self, case_ids: Collection[str]) -> None:
+        """Drop the cells of all other cases."""
         for column, cells in self.cells.items():
-            kept = cells.items() if part.has_column(column) else ()
-            self.cells[column] = {key: cell for key, cell in kept if part.has_case(cell.case)}
+            self.cells[column] = {key: cell for key, cell in cells.items() if cell.case in case_ids}
 
-    def close_gaps(self) -> None:
+    def replace_other_versions(self, run: "Measurements") -> None:
+        """Let a run's columns take the place of those that had other versions of the same packages.
+
+        What the run did not measure again is stale there, so that no old result passes for the new version's.
+        """
+        for new in (column for column in run.cells if not column.is_gap):
+            for old in [column for column in self.cells if column not in run.cells]:
+                if self._is_other_version(old, new):
+                    cause = ", ".join(confounders(old, new)) or "other versions"
+                    stale = Observation(
+                        reason=f"stale: the packages have changed since ({cause}); run it again"
+                    )
+                    self.shards.pop(old)
+                    for key, cell in self.cells.pop(old).items():
+                        self.cells[new].setdefault(key, replace(cell, observation=stale, fix=None, note=""))
+
+    def settle(self) -> None:
+        """Join the columns that turn out to be one, and drop what has no cell left."""
+        self.adopt_format_1()
+        self._close_gaps()
+        self.cells = {column: cells for column, cells in self.cells.items() if cells}
+
+    def adopt_format_1(self) -> None:
+        """Merge each column of format 1 into the newer column of its name, if there is just one.
+
+        It does not say which processor it ran on, and to format 1 the two were one column.
+        """
+        for old in [column for column in self.cells if column.key == column.name and not column.is_gap]:
+            heirs = [
+                new
+                for new in self.cells
+                if new.name == old.name and new != old and self._asked_alike(old, new)
+            ]
+            if len(heirs) == 1:
+                newer = self.cells.pop(heirs[0])
+                self.cells[heirs[0]] = self.cells.pop(old)
+                self.add(heirs[0], newer.values(), self.shards.pop(old))
+
+    def _is_other_version(self, old: Column, new: Column) -> bool:
+        updated = replace(old, packages=new.packages)
+        is_same_machine = updated == new or updated.key == new.name
+        return old.packages != new.packages and is_same_machine and self._asked_alike(old, new, packages=True)
+
+    def _asked_alike(self, old: Column, new: Column, *, packages: bool = False) -> bool:
+        """Tell whether two columns were asked for with one interpreter, or with the same packages."""
+        if old.interpreter or (old.source != "local" and not packages):
+            return True
+        before, after = (
+            {(request.python, request.package_names) for request in self._requests(column)}
+            for column in (old, new)
+        )
+        return not before.isdisjoint(after)
+
+    def _requests(self, column: Column) -> Iterator[Request]:
+        return map(Request.parse, {cell.request for cell in self.cells[column].values()})
+
+    def _close_gaps(self) -> None:
         """Drop the cells of a gap that the same request has since filled in a real column."""
         gaps = {
             (column.request, column.device): cells for column, cells in self.cells.items() if column.is_gap
         }
-        for column, cell in [*self, *self.replaced] if gaps else ():
+        if not gaps:
+            return
+        for column, cell in [*self, *self.replaced]:
             waiting, key = gaps.get((cell.request, column.device), {}), key_of(cell)
             is_later = key in waiting and waiting[key].measured_at <= max(cell.measured_at, cell.kept_at)
             if is_later and not column.is_gap:
                 del waiting[key]
-        self.cells = {column: cells for column, cells in self.cells.items() if cells}

@@ -1,34 +1,72 @@
 """Results as the rest of the package sees them: a judged row for each variant in each column."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
+from typing import Literal
 
 from torchmatrix.errors import ExitCode
 from torchmatrix.model.case import CaseFile, Variant
 from torchmatrix.model.column import Column, distinct_labels
-from torchmatrix.model.observation import Cell, Observation
+from torchmatrix.model.observation import Cell, Observation, Warned
 from torchmatrix.model.rule import Rule
-from torchmatrix.results.measurements import Measurements
-from torchmatrix.results.verdicts import STALE, FixState, Verdict, judge, judge_fix
+from torchmatrix.results.axis import Axis, Lane, axis_of
+from torchmatrix.results.measurements import CellKey, Measurements
+from torchmatrix.results.noise import without_noise
+from torchmatrix.results.timeline import Point, Timeline, timeline_of
+from torchmatrix.results.verdicts import FixState, Verdict, judge, judge_fix
+
+State = Literal["works", "warns", "raises", "crashes", "unavailable", "mixed", "not-run", "skipped", "absent"]
+"""What torch did in a cell. Whether that was expected is the verdict."""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One variant in one column, judged."""
+
     file: CaseFile
     variant: Variant
     column: Column
     cell: Cell
     verdict: Verdict
     fix: FixState | None
+    behaviour: Observation
+    """The observation without its noise. This is what is compared."""
 
     @classmethod
     def judged(cls, file: CaseFile, variant: Variant, column: Column, cell: Cell) -> "Row":
+        """Judge a cell and its fix by the case as it is now."""
         verdict = judge(file.case, variant, column, cell.observation)
-        if verdict.kind == "skipped" or verdict.reason == STALE:
-            # What other code did, or did under another `devices`, must not pass for this case's.
+        if verdict.is_void:
             cell = replace(cell, observation=Observation(reason=verdict.reason), fix=None)
-        return cls(file, variant, column, cell, verdict, judge_fix(file.case, variant, cell))
+        fix = judge_fix(file.case, variant, cell)
+        return cls(file, variant, column, cell, verdict, fix, without_noise(cell.observation, file.case))
+
+    @property
+    def state(self) -> State:
+        match self.observation.outcome:
+            case None:
+                return "skipped" if self.verdict.kind == "skipped" else "not-run"
+            case "returns":
+                return "warns" if self.behaviour.warnings else "works"
+            case "raises":
+                # Only the case can tell a missing API from any other error, and only where its rule held.
+                return "unavailable" if self.has_held and self.rule and self.rule.unavailable else "raises"
+        return "crashes"
+
+    @property
+    def has_held(self) -> bool:
+        """Whether it did what its rule says."""
+        return self.verdict.kind in ("pass", "known-bug")
+
+    @property
+    def noise(self) -> list[Warned]:
+        """The warnings that `behaviour` leaves out."""
+        if self.behaviour is self.observation:
+            return []
+        return [warning for warning in self.observation.warnings if warning not in self.behaviour.warnings]
 
     @property
     def name(self) -> str:
@@ -53,6 +91,50 @@ class Row:
 
 
 @dataclass(frozen=True)
+class History:
+    """One variant in every column."""
+
+    axis: Axis
+    rows: dict[Column, Row]
+
+    @property
+    def file(self) -> CaseFile:
+        return next(iter(self.rows.values())).file
+
+    @property
+    def variant(self) -> Variant:
+        return next(iter(self.rows.values())).variant
+
+    @cached_property
+    def timelines(self) -> dict[Lane, Timeline]:
+        points = {
+            column: Point((row.behaviour,) if row.behaviour.outcome else (), (row.state, row.verdict.kind))
+            for column, row in self.rows.items()
+        }
+        return {lane: timeline_of(self.axis, lane, points) for lane in self.axis.lanes}
+
+    @cached_property
+    def lanes(self) -> list[Lane]:
+        """The lanes that the case is for; where there is none, the first that it was skipped in."""
+        states = {
+            lane: {self.rows[column].state for column in columns if column and column in self.rows}
+            for lane, columns in self.axis.along.items()
+        }
+        used = [lane for lane in states if states[lane] - {"skipped"}]
+        return used or [lane for lane in states if states[lane]][:1]
+
+    @cached_property
+    def changes_dtype(self) -> bool:
+        returned = (row.observation for row in self.rows.values() if row.observation.outcome == "returns")
+        return len({observation.dtype for observation in returned}) > 1
+
+    def row_at(self, lane: Lane, slot: int) -> Row | None:
+        """Return its row in a slot of a lane; None where no run planned one."""
+        column = self.axis.along[lane][slot]
+        return self.rows.get(column) if column else None
+
+
+@dataclass(frozen=True)
 class Results:
     rows: Sequence[Row]
     """By case, variant and column. A variant that no run planned for a column has no row there."""
@@ -68,8 +150,23 @@ class Results:
         return sorted({row.column for row in self.rows}, key=lambda column: column.order)
 
     @cached_property
+    def axis(self) -> Axis:
+        return axis_of(self.columns)
+
+    @cached_property
+    def histories(self) -> list[History]:
+        by_variant = groupby(self.rows, lambda row: (row.file, row.variant.key))
+        return [History(self.axis, {row.column: row for row in rows}) for _, rows in by_variant]
+
+    @cached_property
     def labels(self) -> dict[Column, str]:
         return distinct_labels(self.columns)
+
+    @cached_property
+    def names(self) -> dict[Column, str]:
+        """Each column's public name. Columns that would share one are told apart by their keys."""
+        uses = Counter(column.name for column in self.columns)
+        return {column: column.name if uses[column.name] == 1 else column.key for column in self.columns}
 
     @property
     def exit_code(self) -> ExitCode:
@@ -79,33 +176,27 @@ class Results:
         return ExitCode.INCOMPLETE if "error" in kinds or self.notices else ExitCode.OK
 
 
-def judge_all(cases: Iterable[CaseFile], found: Measurements, *, whole: bool = False) -> list[Row]:
-    """With `whole`, every variant belongs in every column, and one that is not there is an error."""
-    columns = [
-        (column, found.cells[column]) for column in sorted(found.cells, key=lambda column: column.order)
-    ]
-    return [row for file in cases for row in _rows(file, columns, whole=whole)]
+def judge_all(cases: Iterable[CaseFile], measurements: Measurements) -> list[Row]:
+    """Judge every cell that the cases have, by case, variant and column."""
+    columns = sorted(measurements.cells.items(), key=lambda pair: pair[0].order)
+    return [row for file in cases for variant in file.case.variants for row in _rows(file, variant, columns)]
 
 
 def _rows(
-    file: CaseFile, columns: list[tuple[Column, dict[tuple[str, str], Cell]]], *, whole: bool
+    file: CaseFile, variant: Variant, columns: list[tuple[Column, dict[CellKey, Cell]]]
 ) -> Iterator[Row]:
-    for variant in file.case.variants:
-        last = None
-        for column, cells in columns:
-            cell = cells.get((file.id, variant.key))
-            if cell is None and whole:
-                cell = Cell(file.id, Observation(reason="it has no observation in this column; run it"))
-            if cell is None:
-                continue
-            if last and _judged_alike(last, column, cell):
-                yield Row(file, variant, column, cell, last.verdict, last.fix)
-            else:
-                yield (last := Row.judged(file, variant, column, cell))
+    last = None
+    for column, cells in columns:
+        if (cell := cells.get((file.id, variant.key))) is None:
+            continue
+        if last and _is_judged_alike(last, column, cell):
+            yield Row(file, variant, column, cell, last.verdict, last.fix, last.behaviour)
+        else:
+            yield (last := Row.judged(file, variant, column, cell))
 
 
-def _judged_alike(row: Row, column: Column, cell: Cell) -> bool:
-    """Most releases do what the last one did, and equal lines of a folder are read into one object."""
+def _is_judged_alike(row: Row, column: Column, cell: Cell) -> bool:
+    """Most releases do what the last one did, and a folder stores that once, so it is read as one object."""
     return (
         cell.observation is row.cell.observation
         and cell.fix is row.cell.fix

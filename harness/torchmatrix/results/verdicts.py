@@ -8,8 +8,9 @@ from torchmatrix.model.case import Case, Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation, Warned
 from torchmatrix.model.patterns import matches
-from torchmatrix.model.rule import Rule, ValueCheck, WarningPattern
-from torchmatrix.model.values import Tolerance, difference, shorten
+from torchmatrix.model.rule import Rule, ValueCheck, names_class
+from torchmatrix.model.values import floats_in, shorten
+from torchmatrix.results.compare import compare_with_expected
 
 VerdictKind = Literal["pass", "known-bug", "fail", "unspecified", "skipped", "error"]
 FixState = Literal["proven", "runs", "fails", "not-run"]
@@ -24,15 +25,22 @@ class Verdict:
     reason: str | None = None
     rule: int | None = None
     """The position in `expect` of the rule that applied."""
+    is_void: bool = False
+    """The stored observation says nothing of this case in this column, so it is not to be shown."""
+    caveat: str | None = None
+    """Why a pass may be worth less than it seems."""
 
 
 def judge(case: Case, variant: Variant, column: Column, observation: Observation) -> Verdict:
+    """Hold an observation against the rule that applies to its column."""
     if not column.is_gap and not case.runs_on(column.device):
-        return Verdict("skipped", f"the case is not for the device {column.device}")
-    if column.is_gap or observation.outcome is None:
+        return Verdict("skipped", f"the case is not for the device {column.device}", is_void=True)
+    if column.is_gap or (observation.outcome is None and observation.other_device is None):
         return Verdict("error", observation.reason or "it was not run; run it again")
-    if observation.fingerprint != case.fingerprint(variant):
-        return Verdict("error", STALE)
+    if not case.is_current(observation, variant):
+        return Verdict("error", STALE, is_void=True)
+    if observation.other_device:
+        return Verdict("skipped", observation.reason)
     if case.expect is None:
         return Verdict("unspecified", "the case has no `expect`")
     index = case.rule_index(column.situation, variant)
@@ -44,72 +52,95 @@ def judge(case: Case, variant: Variant, column: Column, observation: Observation
     except TimeoutError as error:
         return Verdict("error", str(error), index)
     if mismatch is None:
-        return Verdict("known-bug" if rule.bug else "pass", rule.bug, index)
+        if cause := case.impossible_warning(rule):
+            return Verdict("fail", cause, index)
+        if observation.lost_warnings and any(pattern.match for pattern in rule.never_warns):
+            cause = "it gave too many distinct warnings to check `never_warns`; filter some out in `setup`"
+            return Verdict("error", cause, index)
+        return Verdict(
+            "known-bug" if rule.bug else "pass", rule.bug, index, caveat=_caveat(rule, observation)
+        )
     if rule.flaky and observation.outcome == "returns":
         return Verdict("known-bug", f"flaky, and it succeeded this time: {rule.bug}", index)
     return Verdict("fail", mismatch, index)
 
 
+def _caveat(rule: Rule, observation: Observation) -> str | None:
+    """Notice where the default atol is larger than the number expected, so that any small one would pass."""
+    if not rule.has_value or rule.atol is not None:
+        return None
+    if compare_with_expected(rule.value, observation).largest is None:
+        return None
+    smallest = min(filter(None, map(abs, floats_in(rule.value))), default=None)
+    relative = compare_with_expected(rule.value, observation, rtol=0.5, atol=smallest)
+    if not relative.kind:
+        return None
+    return f"it passes only by the default `atol` ({relative.detail}); give the rule an `atol` of its own"
+
+
 def judge_fix(case: Case, variant: Variant, cell: Cell) -> FixState | None:
-    """How the fix fared; None where the case has no fix to run."""
+    """Say how the fix fared; None where the case has no fix to run."""
     if case.fix is None or case.fix.code is None:
         return None
-    seen = cell.fix
-    if seen is None or seen.outcome is None or seen.fingerprint != case.fingerprint(variant, case.fix.code):
+    observation = cell.fix
+    if (
+        observation is None
+        or observation.outcome is None
+        or not case.is_current(observation, variant, case.fix.code)
+    ):
         return "not-run"
-    if seen.outcome != "returns" or any(_value_mismatches(case.fix, seen)):
+    if observation.outcome != "returns" or any(_value_mismatches(case.fix, observation)):
         return "fails"
     return "proven" if case.fix.has_value else "runs"
 
 
 def first_mismatch(rule: Rule, observation: Observation) -> str | None:
-    """How the observation contradicts the rule's outcome, whatever its conditions. Raises TimeoutError."""
+    """Say how the observation contradicts the rule's outcome, whatever its conditions.
+
+    Raises TimeoutError.
+    """
     return next(_mismatches(rule, observation), None)
 
 
-def _mismatches(rule: Rule, seen: Observation) -> Iterator[str]:
-    in_wrong_phase = seen.phase == "setup" and rule.outcome != "unavailable"
-    if in_wrong_phase or seen.outcome != _OBSERVED_AS.get(rule.outcome, rule.outcome):
-        yield f"expected: {rule.describe()}; happened: {seen.describe()}"
-    if rule.exits is not None and seen.exit_code != rule.exits:
-        yield f"expected the exit code {rule.exits}, got {seen.exit_code}"
+def wrong_outcome(rule: Rule, observation: Observation) -> str:
+    """Set the rule and the observation side by side."""
+    return f"expected: {rule.describe()}; happened: {observation.describe()}"
+
+
+def _mismatches(rule: Rule, observation: Observation) -> Iterator[str]:
+    in_wrong_phase = observation.phase == "setup" and rule.outcome != "unavailable"
+    if in_wrong_phase or observation.outcome != _OBSERVED_AS.get(rule.outcome, rule.outcome):
+        yield wrong_outcome(rule, observation)
+    if rule.exits is not None and observation.exit_code != rule.exits:
+        yield f"expected the exit code {rule.exits}, got {observation.exit_code}"
     if expected := rule.raises or rule.unavailable:
-        if not _is_class(expected, seen.exception or "", seen.bases):
-            yield f"expected {expected}, but it {seen.describe()}"
-        if rule.match and not matches(rule.match, seen.message or ""):
-            yield f"expected a message matching {rule.match!r}, but it {seen.describe()}"
-    yield from _value_mismatches(rule, seen)
-    given = [warning for warning in seen.warnings if warning.phase == "code"]
+        if not names_class(expected, observation.exception or "", observation.bases):
+            yield f"expected {expected}, but it {observation.describe()}"
+        if rule.match and not matches(rule.match, observation.message or ""):
+            yield f"expected a message matching {rule.match!r}, but it {observation.describe()}"
+    yield from _value_mismatches(rule, observation)
+    given = [warning for warning in observation.warnings if warning.phase == "code"]
     for pattern in rule.warns:
-        if not any(_is_warning(pattern, warning) for warning in given):
+        if not any(pattern.fits(warning) for warning in given):
             yield f"expected the warning {pattern}, got {'; '.join(map(_brief, given)) or 'none'}"
     for pattern in rule.never_warns:
         for warning in given:
-            if _is_warning(pattern, warning):
+            if pattern.fits(warning):
                 yield f"expected no warning {pattern}, got {_brief(warning)}"
 
 
-def _value_mismatches(check: ValueCheck, seen: Observation) -> Iterator[str]:
+def _value_mismatches(check: ValueCheck, observation: Observation) -> Iterator[str]:
     absent = "a value that is no tensor or array"
-    if check.dtype is not None and check.dtype != seen.dtype:
-        yield f"expected the dtype {check.dtype}, got {seen.dtype or absent}"
-    if check.shape is not None and check.shape != seen.shape:
-        yield f"expected the shape {check.shape}, got {absent if seen.shape is None else seen.shape}"
-    if check.has_value:
-        tolerance = Tolerance(seen.dtypes, check.rtol, check.atol)
-        if found := difference(check.value, seen.value, tolerance):
-            yield found
-
-
-def _is_class(expected: str, name: str, bases: tuple[str, ...]) -> bool:
-    wanted = expected.rpartition(".")[2].lstrip("_")
-    return any(wanted == candidate.lstrip("_") for candidate in (name, *bases))
-
-
-def _is_warning(pattern: WarningPattern, warning: Warned) -> bool:
-    if not _is_class(pattern.category, warning.category, warning.bases):
-        return False
-    return pattern.match is None or matches(pattern.match, warning.message)
+    if check.dtype is not None and check.dtype != observation.dtype:
+        yield f"expected the dtype {check.dtype}, got {observation.dtype or absent}"
+    if check.shape is not None and check.shape != observation.shape:
+        shape = absent if observation.shape is None else observation.shape
+        yield f"expected the shape {check.shape}, got {shape}"
+    if (
+        check.has_value
+        and (comparison := compare_with_expected(check.value, observation, check.rtol, check.atol)).kind
+    ):
+        yield comparison.detail
 
 
 def _brief(warning: Warned) -> str:

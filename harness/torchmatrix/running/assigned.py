@@ -39,6 +39,7 @@ class Assignment:
     environment: Environment | None = None
     devices: tuple[str, ...] = ("cpu",)
     fresh: bool = False
+    replay: bool = False
     kept: dict[str, set[str]] = field(default_factory=dict)
     controller: int = field(default_factory=os.getpid)
 
@@ -60,7 +61,12 @@ class Assigned:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
         self._bench = Bench(
-            assignment.target, assignment.devices, assignment.fresh, assignment.environment, assignment.kept
+            assignment.target,
+            assignment.devices,
+            assignment.fresh,
+            assignment.replay,
+            assignment.environment,
+            assignment.kept,
         )
 
     def pytest_configure(self, config: pytest.Config) -> None:

@@ -6,19 +6,21 @@ import os
 import subprocess
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 import psutil
-from pydantic import ByteSize, TypeAdapter, ValidationError
 
-from torchmatrix.errors import UnavailableError, UsageError
+from torchmatrix.console import log_command
+from torchmatrix.environments import read_size
+from torchmatrix.errors import UnavailableError
+from torchmatrix.files import remove_tree
 from torchmatrix.model.column import Column
 from torchmatrix.model.environment import Environment
+from torchmatrix.model.messages import VERSION
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.releases import public_version
-from torchmatrix.running.supervisor import tree, workspace
+from torchmatrix.running.supervisor import tree
 from torchmatrix.running.supervisor.messages import MARKER, Program, Settings, Trace
 from torchmatrix.running.traces import observation_of, warning_of
 
@@ -33,13 +35,9 @@ result = describe({device!r}), sys.prefix, sys.base_prefix
 
 
 def memory_limit() -> int:
-    text = os.environ.get("TORCHMATRIX_MEMORY")
-    if not text:
-        return min(8 * 10**9, psutil.virtual_memory().total // 3)
-    try:
-        return TypeAdapter(ByteSize).validate_python(text)
-    except ValidationError:
-        raise UsageError(f"TORCHMATRIX_MEMORY={text} is not a size; write one such as 4GB") from None
+    """Return the bytes that one case may use. Raises UsageError for a bad setting."""
+    limit = read_size("TORCHMATRIX_MEMORY")
+    return min(8 * 10**9, psutil.virtual_memory().total // 3) if limit is None else limit
 
 
 class Probe:
@@ -52,6 +50,7 @@ class Probe:
         self._scratch = ""
         self._columns: dict[str, Column | str] = {}
         self._prefixes: list[str] = []
+        self._version = VERSION
 
     def __enter__(self) -> Self:
         return self
@@ -71,7 +70,7 @@ class Probe:
     def observe(self, program: Program) -> Observation:
         """Run the program in a process of its own. Where that can't be done, the outcome is None."""
         trace = self._exchange(program)
-        return observation_of(trace, program, lambda text: self._scrub(text, trace.folder))
+        return observation_of(trace, program, lambda text: self._scrub(text, trace.folder), self._version)
 
     def close(self) -> None:
         process, self._process = self._process, None
@@ -82,7 +81,7 @@ class Probe:
             if process.wait() != 0:
                 self._kill_strays()
         if self._scratch:
-            workspace.remove(self._scratch)
+            remove_tree(self._scratch)
 
     def _describe(self, device: str) -> Column | str:
         seen = self.observe(Program(_DESCRIBE.format(device=device), timeout=300))
@@ -98,11 +97,19 @@ class Probe:
         found, *self._prefixes = seen.value
         given = found.pop("import_warnings")
         try:
-            version = public_version(found.pop("torch"))
+            self._version = public_version(found.pop("torch"))
         except ValueError as error:
             return f"this torch can't be placed among the releases: {error}"
-        column = Column(device, version, source=self._environment.source, **found)
-        return replace(column, import_warnings=tuple(warning_of(plain, self._scrub) for plain in given))
+        environment = self._environment
+        return Column(
+            device,
+            self._version,
+            source=environment.source,
+            interpreter=environment.interpreter,
+            added=environment.added,
+            import_warnings=tuple(warning_of(plain, self._scrub) for plain in given),
+            **found,
+        )
 
     def _scrub(self, text: str, folder: str = "") -> str:
         """Messages are kept and published, and must not vary with the machine."""
@@ -137,12 +144,11 @@ class Probe:
             for name, value in merged.items()
             if value is not None and not name.startswith(_DROPPED)
         }
+        command = [sys.executable, "-P", "-m", "torchmatrix.running.supervisor"]
+        log_command(command)
         # In a session of its own, so that a signal to the run's whole group leaves it to clean up.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "torchmatrix.running.supervisor"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
         _send(self._process, Settings(self._environment.python, variables, self._scratch, self._memory))
         return self._process

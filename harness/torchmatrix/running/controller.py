@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,15 +11,15 @@ from dataclasses import dataclass, field
 import psutil
 import pytest
 
+from torchmatrix.console import log
 from torchmatrix.errors import UsageError
 from torchmatrix.model.case import CaseFile
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell
 from torchmatrix.results.journal import UNFINISHED, Journal
-from torchmatrix.results.records import CELL, COLUMN
 from torchmatrix.running import assigned
 from torchmatrix.running.assigned import Assigned, AssignedCase, Assignment
-from torchmatrix.running.items import VariantItem
+from torchmatrix.running.items import Message, VariantItem, message_of
 from torchmatrix.running.options import Options
 
 # The run has its own display, and nothing of the user's pytest set-up may change what is measured.
@@ -87,6 +88,7 @@ class Controller:
             arguments += ["-pxdist.plugin", f"-p{assigned.__name__}", "--dist=load"]
             arguments += [f"--max-worker-restart={min(items, 100) + len(specs)}", "--maxschedchunk=20"]
             arguments += [f"--tx={spec}" for spec in specs]
+        log(f"pytest {shlex.join(arguments)}")
         self._before = set(psutil.Process().children())
         with _own_settings():
             code = pytest.main(arguments, [Assigned(assignment), self])
@@ -104,12 +106,12 @@ class Controller:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self.failed |= report.failed
-        message = vars(report).get("torchmatrix")
+        message = message_of(report)
         if message is None:
             if report.failed:
                 self._trouble = "a pytest-xdist worker died while this ran; run it again with --missing"
             return
-        if report.failed and not message.keys() & {"cell", "unavailable"}:
+        if report.failed and message.cell is None and message.unavailable is None:
             self._trouble = (
                 f"torchmatrix itself failed, which is a bug to report: {report.longreprtext[-1500:]}"
             )
@@ -120,15 +122,15 @@ class Controller:
             self._session.shouldstop = "the results can't be written"
         self.advance()
 
-    def _store(self, message: Mapping[str, str]) -> None:
-        if "unavailable" in message:
-            self.journal.give_up(self.request, message["device"], message["unavailable"])
-        if "column" in message:
-            column = self._columns[message["column_name"]] = COLUMN.validate_python(message["column"])
-            self.journal.keep(self.request, column, self.kept.get(column.name, []))
-        if "cell" in message:
-            column = self._columns[message["column_name"]]
-            self.journal.record(self.request, column, CELL.validate_python(message["cell"]))
+    def _store(self, message: Message) -> None:
+        if message.unavailable is not None:
+            self.journal.give_up(self.request, message.device, message.unavailable)
+        if column := message.column:
+            self._columns[message.column_key] = column
+            kept = [cell for key in reversed(column.stored_keys) for cell in self.kept.get(key, [])]
+            self.journal.keep(self.request, column, kept)
+        if message.cell:
+            self.journal.record(self.request, self._columns[message.column_key], message.cell)
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         """xdist stops after `-x` with a subclass of KeyboardInterrupt, which is not the user's."""

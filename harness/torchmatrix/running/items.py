@@ -1,37 +1,64 @@
 """Cases as pytest nodes: a collector for each file, and an item for each variant on each device."""
 
+import os
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pytest
+from pydantic import TypeAdapter
 
+from torchmatrix.console import without_commands
 from torchmatrix.errors import TorchmatrixError, UnavailableError
 from torchmatrix.model.case import CaseFile, Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.environment import Environment
+from torchmatrix.model.observation import Cell
 from torchmatrix.results.explaining import explain_row
-from torchmatrix.results.records import CELL, COLUMN, to_plain
+from torchmatrix.results.jsonl import to_plain
 from torchmatrix.results.table import Row
 from torchmatrix.running.client import Probe
 from torchmatrix.running.measuring import measure
 from torchmatrix.running.target import Target
 
 
-@dataclass
+@dataclass(frozen=True)
+class Message:
+    """What a worker tells the controller about one item."""
+
+    device: str
+    column_key: str = ""
+    column: Column | None = None
+    """Sent the first time only."""
+    cell: Cell | None = None
+    """None for a variant that is kept from an earlier run."""
+    unavailable: str | None = None
+
+
+_MESSAGE = TypeAdapter(Message)
+
+
+def message_of(report: pytest.TestReport) -> Message | None:
+    """Return the message that a report carries; None where it is not that of an item's call."""
+    plain = vars(report).get("torchmatrix")
+    return None if plain is None else _MESSAGE.validate_python(plain)
+
+
+@dataclass(eq=False)  # pytest before 9.1 hashes its plugins.
 class Bench:
     """One process's means of measuring. As a plugin, it puts each observation on its item's report."""
 
     target: Target
     devices: Sequence[str]
     fresh: bool = False
+    replay: bool = False
     environment: Environment | None = None
     """Given where another process has opened the target already, and holds it."""
     kept: Mapping[str, set[str]] = field(default_factory=dict)
-    """By column, the variants that `--missing` leaves as they are."""
+    """By column key, the variants that have a current observation, and are not measured again."""
 
     def __post_init__(self) -> None:
         self._stack = ExitStack()
@@ -45,20 +72,22 @@ class Bench:
         except TorchmatrixError as error:
             return str(error)
 
-    def row(self, file: CaseFile, variant: Variant, device: str, message: dict[str, Any]) -> Row | None:
-        """Measure, and put what the controller must learn into `message`. None for a variant that is kept."""
-        if isinstance(self._probe, str):
-            raise UnavailableError(self._probe)
-        column = self._probe.column(device)
-        message["column_name"] = column.name
-        if column not in self._announced:
-            self._announced.add(column)
-            message["column"] = to_plain(COLUMN, column)
-        if file.id + variant.label in self.kept.get(column.name, ()):
-            return None
-        cell = measure(self._probe, file, variant, column, fresh=self.fresh)
-        message["cell"] = to_plain(CELL, cell)
-        return Row.judged(file, variant, column, cell)
+    def measure(self, file: CaseFile, variant: Variant, device: str) -> tuple[Message, Row | None]:
+        """Measure one item. There is no row where the device is not available or the variant is kept."""
+        try:
+            if isinstance(self._probe, str):
+                raise UnavailableError(self._probe)
+            column = self._probe.column(device)
+        except UnavailableError as error:
+            return Message(device, unavailable=str(error)), None
+        message = Message(device, column.key, None if column in self._announced else column)
+        if any(file.id + variant.label in self.kept.get(key, ()) for key in column.stored_keys):
+            row = None
+        else:
+            cell = measure(self._probe, file, variant, column, fresh=self.fresh, replay=self.replay)
+            message, row = replace(message, cell=cell), Row.judged(file, variant, column, cell)
+        self._announced.add(column)
+        return message, row
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -67,8 +96,8 @@ class Bench:
         report = yield
         if isinstance(item, VariantItem) and call.when == "call":
             # pytest-xdist carries a report's extra attributes, from any machine.
-            vars(report)["torchmatrix"] = item.message
-            item.message = {}
+            vars(report)["torchmatrix"] = to_plain(_MESSAGE, item.message)
+            item.message = Message(item.device)
         return report
 
     def pytest_sessionfinish(self) -> None:
@@ -100,7 +129,11 @@ class CaseNode(pytest.File):
         for device in self.bench.devices:
             for label in labels:
                 name = case_id + label + ("" if device == "cpu" else f"@{device}")
-                yield VariantItem.from_parent(self, name=name, node=self, label=label, device=device)
+                # pytest puts the id into an environment variable, which must suit the locale.
+                nodeid = os.fsdecode(f"{self.nodeid}::{name}".encode(errors="surrogateescape"))
+                yield VariantItem.from_parent(
+                    self, name=name, nodeid=nodeid, node=self, label=label, device=device
+                )
 
 
 class VariantItem(pytest.Item):
@@ -109,24 +142,21 @@ class VariantItem(pytest.Item):
         self.node = node
         self.label = label
         self.device = device
-        self.message: dict[str, Any] = {}
+        self.message = Message(device)
         self._line = 1
 
     def runtest(self) -> None:
         file = self.node.file
         variant = next(variant for variant in file.case.variants if variant.label == self.label)
-        self.message = {"device": self.device}
-        try:
-            row = self.node.bench.row(file, variant, self.device, self.message)
-        except UnavailableError as error:
-            self.message["unavailable"] = str(error)
-            raise pytest.fail.Exception(f"not run: {error}", pytrace=False) from None
+        self.message, row = self.node.bench.measure(file, variant, self.device)
+        if self.message.unavailable is not None:
+            pytest.fail(f"not run: {self.message.unavailable}", pytrace=False)
         if row is None:
             pytest.skip("kept from an earlier run")
         self._line = row.line
         match row.verdict.kind:
             case "fail" | "error":
-                pytest.fail(explain_row(row), pytrace=False)
+                pytest.fail(without_commands(explain_row(row)), pytrace=False)
             case "known-bug":
                 pytest.xfail(row.verdict.reason or "")
             case "skipped":

@@ -24,6 +24,8 @@ class Options:
     remotes: tuple[str, ...] = ()
     """pytest-xdist's `--tx`."""
     fresh: bool = False
+    replay: bool = True
+    """Whether the warm replay is allowed."""
     missing: bool = False
     exit_first: bool = False
 

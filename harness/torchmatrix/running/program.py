@@ -1,61 +1,52 @@
 """The one Python file that a variant of a case, or a script, becomes."""
 
 import ast
-import math
+import re
 
-from pydantic import JsonValue
-
+from torchmatrix.cases.script import lines_of, script_of, splice
 from torchmatrix.model.case import Case, Variant, parse_python
 from torchmatrix.probe.child import VALUE
 from torchmatrix.running.supervisor.messages import Program
 
 __all__ = ["Program", "program_of_case", "program_of_script"]
 
+_CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
+
 
 def program_of_case(
-    case: Case, variant: Variant, device: str, *, code: str | None = None, fresh: bool = False
+    case: Case,
+    variant: Variant,
+    device: str,
+    *,
+    code: str | None = None,
+    fresh: bool = False,
+    replay: bool = False,
 ) -> Program:
-    """`code` stands in for the case's own, to run its fix.
+    """Make the program of a variant. `code` stands in for the case's own, to run its fix.
 
     The names are written into the file, because a process that is started by `spawn` runs it again.
     """
-    setup, setup_futures = _without_futures(case.setup)
-    body, body_futures = _without_futures(code or case.code)
-    names = {"device": device, **variant.params}
-    head = [*setup_futures, *body_futures, "import torch"]
-    head += [f"{name} = {_literal(value)}" for name, value in names.items()]
-    before = [*head, *_lines(setup)]
+    script = script_of(case, variant, device, code)
+    before = [*script.head, *lines_of(script.setup)]
     return Program(
-        text="\n".join([*before, _keeping_value(body), ""]),
-        setup_line=len(head) + 1,
+        text="\n".join([*before, _keeping_value(script.code), ""]),
+        setup_line=len(script.head) + 1,
         code_line=len(before) + 1,
         timeout=case.timeout,
         fresh=fresh or case.fresh,
         env=dict(case.env),
         requires=list(case.requires),
+        code_imports=sorted(_imports(script.code) - _imports(script.setup)) if case.requires else [],
+        device=device,
+        replay=replay,
     )
 
 
-def program_of_script(text: str, timeout: float = 60) -> Program:
-    """A script as it is, in a new interpreter with no names defined. Raises SyntaxError."""
-    return Program(_keeping_value(text), timeout=timeout, script=True)
-
-
-def _lines(source: str) -> list[str]:
-    # Not splitlines(), which also breaks at characters that Python does not.
-    return source.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
-def _splice(source: str, node: ast.AST, before: str, after: str, *, keep: bool = True) -> str:
-    """Put text around a node, or in its place, leaving every line where it is."""
-    assert isinstance(node, ast.stmt | ast.expr)
-    lines = [line.encode() for line in _lines(source)]  # A node's columns count bytes.
-    first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
-    start = sum(len(line) + 1 for line in lines[:first]) + node.col_offset
-    end = sum(len(line) + 1 for line in lines[:last]) + (node.end_col_offset or 0)
-    data = b"\n".join(lines)
-    middle = data[start:end] if keep else b"\n" * (last - first)
-    return (data[:start] + before.encode() + middle + after.encode() + data[end:]).decode()
+def program_of_script(text: str, timeout: float = 60, device: str = "cpu") -> Program:
+    """Make the program of a script as it is, for a new interpreter with no names defined."""
+    # The file is written in UTF-8, whatever the script was saved in.
+    text = _CODING.sub(r"\g<1>utf-8", text)
+    return Program(_keeping_value(text), timeout=timeout, script=True, device=device)
 
 
 def _keeping_value(source: str) -> str:
@@ -63,24 +54,21 @@ def _keeping_value(source: str) -> str:
     statements = parse_python(source).body
     if not statements or not isinstance(statements[-1], ast.Expr):
         return source
-    return _splice(source, statements[-1], f"{VALUE} = (", ') if __name__ == "__main__" else None')
+    return splice(source, statements[-1], f"{VALUE} = (", ') if __name__ == "__main__" else None')
 
 
-def _without_futures(source: str) -> tuple[str, list[str]]:
-    """`from __future__` must come first in a file, ahead of the defined names."""
-    futures = []
-    for node in reversed(parse_python(source).body) if "__future__" in source else ():
-        if isinstance(node, ast.ImportFrom) and node.module == "__future__":
-            futures.append(ast.unparse(node))
-            source = _splice(source, node, "(", ")", keep=False)
-    return source, futures
-
-
-def _literal(value: JsonValue) -> str:
-    if isinstance(value, float) and not math.isfinite(value):
-        return f"float('{value}')"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_literal, value))}]"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key!r}: {_literal(item)}" for key, item in value.items()) + "}"
-    return repr(value)
+def _imports(source: str) -> set[str]:
+    """Return the modules that the source imports, with the packages above them."""
+    names: list[str] = []
+    for node in ast.walk(parse_python(source)):
+        match node:
+            case ast.Import(names=aliases):
+                names += [alias.name for alias in aliases]
+            case ast.ImportFrom(module=module, names=aliases):
+                names += [f"{module}.{alias.name}" for alias in aliases]
+            case ast.Call(
+                func=ast.Name(id="__import__" | "import_module") | ast.Attribute(attr="import_module"),
+                args=[ast.Constant(value=str(name)), *_],
+            ):
+                names.append(name)
+    return {name.rsplit(".", cut)[0] for name in names for cut in range(name.count(".") + 1)}

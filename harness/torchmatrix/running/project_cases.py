@@ -35,7 +35,7 @@ def register(config: pytest.Config) -> None:
             targets = targets_for(project, [build])
         if len(targets) > 1:
             raise UsageError("--torchmatrix-torch takes one build; for several, use `torchmatrix run`")
-        bench = Bench(targets[0], parse_devices([config.getoption("torchmatrix_device")]))
+        bench = Bench(targets[0], parse_devices([config.getoption("torchmatrix_device")]), replay=True)
     except UsageError as error:
         raise pytest.UsageError(str(error)) from None
     config.pluginmanager.register(bench)

@@ -1,15 +1,16 @@
 """What a run is asked to measure: a build from the store, or an interpreter as it is."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from torchmatrix.config import Project
-from torchmatrix.environments import Store, expand_builds, local_environment
-from torchmatrix.errors import UsageError
-from torchmatrix.model.build import Build
+from torchmatrix.environments import Store, expand_builds, in_turn, local_environment
+from torchmatrix.errors import UnavailableError, UsageError
+from torchmatrix.model.build import Build, Request
 from torchmatrix.model.environment import Environment
 
 
@@ -23,24 +24,36 @@ class Target:
 
     @property
     def name(self) -> str:
-        """It is stored, so it has no requirement's address, which may hold a credential."""
-        names = ", ".join(map(_short_name, self.requirements))
-        return self.python or f"{self.build}" + (f" with {names}" if names else "")
+        """It is stored, so it has no requirement's URL, which may hold a credential."""
+        build = Build.parse(self.build) if self.build else None
+        return str(Request(build, tuple(map(_short_name, self.requirements)), self.python))
 
     @contextmanager
-    def open(self) -> Iterator[Environment]:
-        """Raises UnavailableError."""
+    def open(self, store: Store | None = None) -> Iterator[Environment]:
+        """Supply its environment. Raises UnavailableError."""
         if self.build is None:
             yield local_environment(self.python or "")
         else:
-            with Store().acquire(Build.parse(self.build), self.requirements) as environment:
+            with (store or Store()).acquire(Build.parse(self.build), self.requirements) as environment:
                 yield environment
 
-    def plan(self) -> str:
-        """What opening it would take. Raises UnavailableError."""
+    def plan(self, store: Store | None = None) -> str:
+        """Say what opening it would take. Raises UnavailableError."""
         if self.build is None:
             return f"{local_environment(self.python or '').python}: used as it is, with nothing to download"
-        return str(Store().plan(Build.parse(self.build), self.requirements))
+        return str((store or Store()).plan(Build.parse(self.build), self.requirements))
+
+
+def store_for(builds: Sequence[str] | None, pythons: Sequence[str] | None) -> Store | None:
+    """Make the one store that serves a command, so that no source is asked twice. `--python` needs none."""
+    return Store() if builds or not pythons else None
+
+
+def open_in_turn(
+    targets: Sequence[Target], store: Store | None
+) -> closing[Generator[Environment | UnavailableError, None, None]]:
+    """Supply each target's environment in order, and install the next while the caller uses this one."""
+    return closing(in_turn([partial(target.open, store) for target in targets]))
 
 
 def targets_for(
@@ -48,8 +61,12 @@ def targets_for(
     builds: Sequence[str] | None = None,
     pythons: Sequence[str] | None = None,
     requirements: Sequence[str] | None = None,
+    store: Store | None = None,
 ) -> list[Target]:
-    """From `--torch`, `--python` and `--with`. With neither of the first two, the project's builds."""
+    """Make the targets of `--torch`, `--python` and `--with`.
+
+    With neither of the first two, the project's builds.
+    """
     if requirements and pythons:
         raise UsageError(
             "--python installs nothing, so it can't take --with; install it yourself, or use --torch"
@@ -58,7 +75,8 @@ def targets_for(
         raise UsageError("--python is empty; give the path of an interpreter that has torch")
     wanted = tuple(dict.fromkeys([*project.requirements, *(requirements or ())]))
     names = builds or (() if pythons else project.builds)
-    from_store = [Target(str(build), wanted) for build in expand_builds(names)] if names else []
+    expanded = expand_builds(names, sources=store.sources if store else None)
+    from_store = [Target(str(build), wanted) for build in expanded]
     return from_store + [Target(python=python) for python in dict.fromkeys(pythons or ())]
 
 

@@ -4,16 +4,22 @@ import signal
 from collections.abc import Callable
 from typing import Any
 
-from torchmatrix.model.observation import Array, Observation, Phase, Warned
+from torchmatrix.model.messages import mask_version, normalise_output
+from torchmatrix.model.observation import OUTPUT_CUT, Array, Observation, Phase, Warned
+from torchmatrix.model.values import Summary
+from torchmatrix.probe.values import digest_of
 from torchmatrix.running.supervisor.launching import import_failure
 from torchmatrix.running.supervisor.messages import Program, Trace
+from torchmatrix.running.supervisor.workspace import MAX_STDOUT
 
+_END_LINES = 3
+_END_CHARACTERS = 1000
 # Windows has no signals: a crash is an exit code that is a status of the kernel's.
 _WINDOWS_CRASHES = {0xC0000005: "SIGSEGV", 0xC00000FD: "SIGSEGV", 0xC0000094: "SIGFPE", 0xC0000409: "SIGABRT"}
 
 
-def observation_of(trace: Trace, program: Program, scrub: Callable[[str], str]) -> Observation:
-    """`scrub` takes the paths of this machine out of a message."""
+def observation_of(trace: Trace, program: Program, scrub: Callable[[str], str], torch: str) -> Observation:
+    """Say what happened. `scrub` takes this machine's paths out of a message, and `torch` is the version."""
     if trace.fault:
         return Observation(reason=trace.fault)
     last: dict[str, Any] = {key: value for event in trace.events for key, value in event.items()}
@@ -22,18 +28,29 @@ def observation_of(trace: Trace, program: Program, scrub: Callable[[str], str]) 
         return Observation(reason=f"it requires {last['missing']} ({cause}); install that with --with")
     if "phase" not in last:
         return Observation(reason=_never_started(trace, program))
+    if other := last.get("other_device"):
+        reason = (
+            f"the code chose the device {other} for itself, so it says nothing of {program.device}; "
+            "have it use `device` without assigning to it"
+        )
+        return Observation(reason=reason, other_device=other)
     phase: Phase = last["phase"]
     given = (warning_of(event["warning"], scrub) for event in trace.events if "warning" in event)
-    common: dict[str, Any] = {"phase": phase, "warnings": tuple(dict.fromkeys(given)), "stdout": trace.stdout}
+    common: dict[str, Any] = {
+        "phase": phase,
+        "warnings": tuple(dict.fromkeys(given)),
+        "lost_warnings": "lost_warnings" in last,
+        "isolation": trace.isolation,
+        **_output(trace, torch),
+    }
     result = last.get("result", {"outcome": "exits"})
     # How the process ended comes first: it can still crash or hang after its last line.
     if trace.status != 0 or result["outcome"] == "exits":
         return Observation(**common, **_ending(trace.status), stderr=scrub(trace.stderr))
     if result["outcome"] == "returns":
-        arrays = {
-            place: Array(item["dtype"], tuple(item["shape"])) for place, item in result["arrays"].items()
-        }
-        return Observation("returns", **common, value=result["value"], arrays=arrays)
+        arrays = {at: Array(item["dtype"], tuple(item["shape"])) for at, item in result["arrays"].items()}
+        summaries = {at: Summary(**summary) for at, summary in result["summaries"].items()}
+        return Observation("returns", **common, value=result["value"], arrays=arrays, summaries=summaries)
     first = program.setup_line if phase == "setup" else program.code_line
     return Observation(
         "raises",
@@ -47,6 +64,19 @@ def observation_of(trace: Trace, program: Program, scrub: Callable[[str], str]) 
 
 def warning_of(plain: dict[str, Any], scrub: Callable[[str], str]) -> Warned:
     return Warned(plain["category"], scrub(plain["message"]), tuple(plain["bases"]), plain["phase"])
+
+
+def _output(trace: Trace, torch: str) -> dict[str, str]:
+    """Keep the start of a long output, and beside it the end and a digest of all of it."""
+    data = trace.stdout.encode()
+    if len(data) <= MAX_STDOUT:
+        return {"stdout": trace.stdout}
+    kept = {"stdout": data[:MAX_STDOUT].decode(errors="replace") + OUTPUT_CUT}
+    if trace.is_stdout_whole:
+        whole = normalise_output(mask_version(trace.stdout, torch))
+        kept["stdout_digest"] = digest_of(whole.encode())
+        kept["stdout_end"] = "\n".join(whole[-_END_CHARACTERS:].splitlines()[-_END_LINES:])
+    return kept
 
 
 def _ending(status: int | None) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from torchmatrix.errors import ExitCode
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ColumnPair:
     """Two columns, side by side."""
 
     old: str
@@ -49,7 +49,7 @@ class Gap:
 @dataclass(frozen=True)
 class Diff:
     read: list[str]
-    comparisons: list[Comparison]
+    comparisons: list[ColumnPair]
     changes: list[Change]
     """Worst first."""
     unchanged: int
@@ -58,9 +58,11 @@ class Diff:
     """The variants whose messages alone changed."""
     not_compared: list[Gap]
     scan: Scan | None = None
+    within_tolerance: list[str] = field(default_factory=list)
+    """Those of the unchanged whose numbers are not the same, each with its largest difference."""
 
     def exit_code(self, fail_on: Collection[str]) -> ExitCode:
-        """1 for a change in one of these sections, which after a scan must be at a sure place with no guard.
+        """Return 1 for a change in one of these sections; after a scan, only at a certain, unguarded place.
 
         Else 3 if such a change might have been missed, for want of a measurement or a readable file.
         """

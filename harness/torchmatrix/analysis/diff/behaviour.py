@@ -6,18 +6,13 @@ from dataclasses import dataclass, replace
 
 from torchmatrix.analysis.diff.sections import Section
 from torchmatrix.analysis.diff.sides import Pair
-from torchmatrix.analysis.explain.describing import brief
-from torchmatrix.model.messages import normalise
-from torchmatrix.model.observation import Observation, Warned
-from torchmatrix.results.changes import change_between
-from torchmatrix.results.foreground import foreground
+from torchmatrix.model.observation import Observation
+from torchmatrix.results.compare import Comparison
 from torchmatrix.results.table import Results, Row
-
-_HELD = {"pass", "known-bug"}
 
 
 @dataclass(frozen=True)
-class Step:
+class RowPair:
     """One variant in both columns. At least one of its rows is there."""
 
     old: Row | None
@@ -32,7 +27,7 @@ class Step:
         return any(row and row.verdict.kind == "skipped" for row in (self.old, self.new))
 
     def obstacle(self, pair: Pair) -> str | None:
-        """Why it can't be compared."""
+        """Say why it can't be compared."""
         for row, column in zip((self.old, self.new), pair, strict=True):
             if row is None or row.observation.outcome is None:
                 return f"{column.label}: {row.verdict.reason if row else 'it was not run there'}"
@@ -41,62 +36,55 @@ class Step:
         return None
 
 
-def steps_of(old: Results, new: Results, pair: Pair) -> Iterator[Step]:
+def row_pairs(old: Results, new: Results, pair: Pair) -> Iterator[RowPair]:
+    """Set each variant's rows in two columns side by side."""
     before, after = (
         {(row.file.id, row.variant.key): row for row in results.rows if row.column == column}
         for results, column in zip((old, new), pair, strict=True)
     )
-    return (Step(before.get(key), after.get(key)) for key in {**before, **after})
+    return (RowPair(before.get(key), after.get(key)) for key in {**before, **after})
 
 
-def is_reworded(old: Row, new: Row) -> bool:
-    return change_between(foreground(old), foreground(new)) == "wording"
-
-
-def section_of(old: Row, new: Row) -> Section | None:
-    """None where nothing changed, or only words."""
-    before, after = foreground(old), foreground(new)
-    match change_between(before, after):
+def section_of(old: Row, new: Row, comparison: Comparison) -> Section | None:
+    """Return the section that a change belongs in; None where nothing changed, or only words."""
+    before, after = old.behaviour, new.behaviour
+    lacked, lacks = (row.state == "unavailable" for row in (old, new))
+    match comparison.kind:
         case "value":
             return Section.SILENT
         case "warning":
             return Section.WARNINGS if _categories(after) - _categories(before) else Section.FIXES
         case "outcome" if _harm(after) > _harm(before):
             return Section.ERRORS
-        case "outcome" if _is_unavailable(old) and not _is_unavailable(new):
+        case "outcome" if lacked and not lacks:
             return Section.ADDITIONS
         case "outcome":
             return Section.FIXES if _harm(after) < _harm(before) else Section.EXCEPTIONS
     # The class may stay while the API comes or goes: a TypeError for its absence, and one for its misuse.
-    if _is_unavailable(old) != _is_unavailable(new) and {old.verdict.kind, new.verdict.kind} <= _HELD:
-        return Section.ADDITIONS if _is_unavailable(old) else Section.EXCEPTIONS
+    if lacked != lacks and old.has_held and new.has_held:
+        return Section.ADDITIONS if lacked else Section.EXCEPTIONS
     return None
 
 
-def in_words(section: Section, old: Row, new: Row) -> tuple[str, str]:
-    """What each did. Of their warnings, those that the other lacks, and only where they are the news."""
-    before, after = foreground(old), foreground(new)
-    is_news = section in (Section.WARNINGS, Section.FIXES) and before.outcome == after.outcome
+def describe_sides(section: Section, old: Row, new: Row, comparison: Comparison) -> tuple[str, str]:
+    """Say what each did.
 
-    def told(seen: Observation, other: Observation) -> str:
-        shared = set(map(_identity, other.warnings))
-        own = tuple(one for one in seen.warnings if is_news and _identity(one) not in shared)
-        return brief(replace(seen, warnings=own), 240)
+    Of their warnings, name those that the other lacks, and only where they are the news.
+    """
+    is_news = section in (Section.WARNINGS, Section.FIXES) and old.behaviour.outcome == new.behaviour.outcome
 
-    return told(before, after), told(after, before)
+    def describe(own: Observation, other: Observation) -> str:
+        shared = {warning.describe(None) for warning in other.warnings}
+        news = tuple(warning for warning in own.warnings if is_news and warning.describe(None) not in shared)
+        return replace(own, warnings=news).describe_with_warnings(240)
 
-
-def _identity(warning: Warned) -> tuple[str, str]:
-    return warning.category, normalise(warning.message)
-
-
-def _harm(seen: Observation) -> int:
-    return {"returns": 0, "raises": 1}.get(seen.outcome or "", 2)
+    before, after = describe(old.behaviour, new.behaviour), describe(new.behaviour, old.behaviour)
+    return before, f"{after} ({comparison.part})" if before == after and comparison.part else after
 
 
-def _categories(seen: Observation) -> Counter[str]:
-    return Counter(category for category, _ in set(map(_identity, seen.warnings)))
+def _harm(observation: Observation) -> int:
+    return {"returns": 0, "raises": 1}.get(observation.outcome or "", 2)
 
 
-def _is_unavailable(row: Row) -> bool:
-    return row.verdict.kind in _HELD and row.rule is not None and row.rule.unavailable is not None
+def _categories(observation: Observation) -> Counter[str]:
+    return Counter({warning.describe(None): warning.category for warning in observation.warnings}.values())

@@ -11,3 +11,14 @@ class Section(StrEnum):
     EXCEPTIONS = "exceptions"
     FIXES = "fixes"
     ADDITIONS = "additions"
+
+
+TITLES = {
+    Section.SILENT: "Silent changes of value",
+    Section.ERRORS: "New errors and crashes",
+    Section.REMOVED: "Removed names and parameters",
+    Section.WARNINGS: "New warnings",
+    Section.EXCEPTIONS: "Errors of another kind",
+    Section.FIXES: "Fixes: errors and warnings that went",
+    Section.ADDITIONS: "Additions",
+}

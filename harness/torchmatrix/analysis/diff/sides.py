@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from torchmatrix.analysis.evidence import Evidence
 from torchmatrix.errors import UsageError
 from torchmatrix.model.build import LATEST, NIGHTLY, Build, is_cuda_variant
-from torchmatrix.model.column import Column
+from torchmatrix.model.column import Column, distance, pair_up
 from torchmatrix.model.fields import DEVICES
-from torchmatrix.model.releases import Scale
+from torchmatrix.results.axis import axis_of
 
 Pair = tuple[Column, Column]
 
@@ -23,7 +24,7 @@ class Side:
 
     @classmethod
     def parse(cls, text: str, evidence: Evidence) -> "Side":
-        """`2.6`, `2.6+cuda`, `2.6:cuda`, `cuda`, or a results folder."""
+        """Read `2.6`, `2.6+cuda`, `2.6:cuda`, `cuda`, or a results folder."""
         if text and any(Path(text).glob("*.jsonl")):
             return cls(text, Evidence((Path(text),)))
         if text in DEVICES:
@@ -40,16 +41,21 @@ class Side:
         )
 
     def columns(self) -> list[Column]:
-        """Raises UsageError if none was measured: no other ever stands in."""
+        """Return the columns that it names.
+
+        Raises UsageError if none was measured: no other ever stands in.
+        """
         measured = [column for column in self.evidence.columns if not column.is_gap]
-        found = [one for one in measured if self.device in (None, one.device) and self._has_build(one)]
-        if not found:
+        named = [
+            column for column in measured if self.device in (None, column.device) and self._has_build(column)
+        ]
+        if not named:
             raise UsageError(
                 f"{self._wanted} was not measured in {self.evidence.name}, which has "
                 f"{self._instead(measured)}; choose among those, or measure it with "
                 f"`torchmatrix run{self._flags}` and name the folder"
             )
-        return [one for one in found if self.build is None or one.torch == found[-1].torch]
+        return [column for column in named if self.build is None or column.torch == named[-1].torch]
 
     @property
     def _wanted(self) -> str:
@@ -57,7 +63,8 @@ class Side:
 
     @property
     def _flags(self) -> str:
-        return f" --torch {self.build}" * bool(self.build) + f" --device {self.device}" * bool(self.device)
+        options = {"--torch": self.build, "--device": self.device}
+        return "".join(f" {option} {value}" for option, value in options.items() if value)
 
     def _has_build(self, column: Column) -> bool:
         build = self.build
@@ -71,19 +78,20 @@ class Side:
             return build.version == NIGHTLY and column.is_prerelease
         release = column.situation.torch
         if build.version == LATEST:
-            others = (one for one in self.evidence.columns if not one.is_gap and not one.is_prerelease)
-            return release == max(one.situation.torch for one in others)
+            others = (
+                column for column in self.evidence.columns if not column.is_gap and not column.is_prerelease
+            )
+            return release == max(column.situation.torch for column in others)
         return release[: len(build.numbers)] == build.numbers
 
     def _instead(self, measured: Sequence[Column]) -> str:
         minor = self.build.numbers[:2] if self.build else ()
         if near := [column.label for column in measured if column.situation.torch[:2] == minor]:
             return ", ".join(dict.fromkeys(near))
-        found = []
-        for device in dict.fromkeys(column.device for column in measured):
-            names = list(dict.fromkeys(str(one.torch) for one in measured if one.device == device))
-            found.append(f"{Scale(names).label()} on {device}")
-        return " and ".join(found) or "no column that ran"
+        labels = axis_of(measured).where(measured)
+        return (
+            " and ".join(f"{label} on {lane.name}" for lane, label in labels.items()) or "no column that ran"
+        )
 
 
 def align(old: Side, new: Side) -> tuple[Side, Side]:
@@ -101,38 +109,39 @@ def align(old: Side, new: Side) -> tuple[Side, Side]:
 
 
 def pairs_of(old: Side, new: Side) -> tuple[list[Pair], list[Column]]:
-    """The likest columns go together. Also gives those that have no counterpart."""
+    """Pair the columns that are most alike, and also return those that have no counterpart."""
     olds, news = old.columns(), new.columns()
-    options = [(one, other) for one in olds for other in news if one != other or old.evidence != new.evidence]
+    options = [pair for pair in product(olds, news) if pair[0] != pair[1] or old.evidence != new.evidence]
     if not options:
         raise UsageError(f"{old.text} and {new.text} are both {olds[0].label}; name two different things")
     if old.device == new.device and (len(olds), len(news)) != (1, 1):
-        options = [(one, other) for one, other in options if one.device == other.device]
-    if not (old.build and new.build) and any(len({one.torch for one in side}) > 1 for side in (olds, news)):
-        options = [(one, other) for one, other in options if one.torch == other.torch]
+        options = [(before, after) for before, after in options if before.device == after.device]
+    are_releases = bool(old.build and new.build)
+    if not are_releases and any(len({column.torch for column in side}) > 1 for side in (olds, news)):
+        options = [(before, after) for before, after in options if before.torch == after.torch]
     if not options:
         raise UsageError(
             f"{old.text} and {new.text} have no release and device in common; name the two that you mean, "
             "as in `diff 2.5 2.6:cuda --results DIR`"
         )
-    pairs: list[Pair] = []
-    for one, other in sorted(options, key=_unlikeness):
-        # A release stands for one of its builds on each device; a folder for all that it has.
-        is_done = old.build and new.build and any(one.device == done.device for done, _ in pairs)
-        if not is_done and not any(one == before or other == after for before, after in pairs):
-            pairs.append((one, other))
-    left = []
-    for side, columns, paired in ((old, olds, [p[0] for p in pairs]), (new, news, [p[1] for p in pairs])):
-        devices = {column.device for column in paired}
+    pairs, lane_of = pair_up(options, _preference), axis_of([*olds, *news]).lane_of
+    if are_releases:  # A release stands for column of its builds in each lane; a folder for all that it has.
+        pairs = list({lane_of[before]: (before, after) for before, after in reversed(pairs)}.values())
+    unpaired = []
+    for side, columns, paired in zip((old, new), (olds, news), zip(*pairs, strict=True), strict=True):
         if side.build:
-            left += [column for column in columns if column.device not in devices]
-        elif not side.device or side.device != "cpu":
-            left += [column for column in columns if column not in paired]
-    return sorted(pairs, key=lambda pair: pair[1].order), list(dict.fromkeys(left))
+            unpaired += [column for column in columns if lane_of[column] not in map(lane_of.get, paired)]
+        elif side.device != "cpu":
+            unpaired += [column for column in columns if column not in paired]
+    return sorted(pairs, key=lambda pair: pair[1].order), list(dict.fromkeys(unpaired))
 
 
-def _unlikeness(pair: Pair) -> tuple[bool, ...]:
-    old, new = pair
-    keys = ("build", "source", "python", "numpy", "platform", "packages")
-    differing = [getattr(old, key) != getattr(new, key) for key in keys]
-    return *differing[:1], old.build != "cpu", new.build != "cpu", *differing[1:]
+def _preference(old: Column, new: Column) -> tuple[bool, ...]:
+    """Sort pairs so that a release stands for its CPU build, unless both sides have another one in common."""
+    return (
+        old.platform != new.platform,
+        old.build != new.build,
+        old.build != "cpu",
+        new.build != "cpu",
+        *distance(old, new),
+    )

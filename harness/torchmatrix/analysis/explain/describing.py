@@ -1,53 +1,46 @@
 """From the rows of a case to what `explain` tells of it."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from torchmatrix.analysis.explain.answer import Match, Remedy
 from torchmatrix.analysis.explain.wordings import Wording, crash_wordings
-from torchmatrix.model.case import Variant
-from torchmatrix.model.column import Column
+from torchmatrix.cases.script import script_to_copy
 from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
-from torchmatrix.model.releases import Scale
-from torchmatrix.model.values import shorten
-from torchmatrix.results.background import is_about_the_machine
-from torchmatrix.results.changes import change_between
-from torchmatrix.results.foreground import foreground
-from torchmatrix.results.table import Row
+from torchmatrix.results.axis import axis_of
+from torchmatrix.results.compare import compare, group_alike
+from torchmatrix.results.table import History, Row
 
 
-def wordings_of(seen: Observation) -> list[Wording]:
-    raised = [Wording(seen.exception, seen.message)] if seen.exception and seen.message else []
-    warned = (warning for warning in seen.warnings if not is_about_the_machine(warning))
-    raised += crash_wordings(seen.signal)
-    return raised + [Wording(warning.category, warning.message) for warning in warned]
+def wordings_of(observation: Observation) -> list[Wording]:
+    """Return the error, the crash and the warnings of an observation."""
+    exception, message = observation.exception, observation.message
+    raised = [Wording(exception, message)] if exception and message else []
+    warned = [Wording(warning.category, warning.message) for warning in observation.warnings]
+    return [*raised, *crash_wordings(observation.signal), *warned]
 
 
 def describe(rows: Sequence[Row], fitting: Sequence[Wording]) -> Match:
-    """`fitting` has the case's wordings that are like the text, the best first; none for a search."""
-    file = rows[0].file
-    showing = rows_showing(rows, fitting)
+    """Tell of a case.
+
+    `fitting` has its wordings that are like the text, the best first; none for a search.
+    """
+    file, showing = rows[0].file, rows_showing(rows, fitting)
     variant = (showing or rows)[0].variant
-    own = [row for row in rows if row.variant is variant]
-    measured = [row for row in own if row.observation.outcome]
-    groups: list[list[Row]] = []
-    for row in (row for row in measured if row not in showing):
-        alike = (
-            one for one in groups if change_between(foreground(one[0]), foreground(row)) in (None, "wording")
-        )
-        if group := next(alike, None):
-            group.append(row)
-        else:
-            groups.append([row])
-    columns = [row.column for row in rows if not row.column.is_gap]
+    history = History(
+        axis_of(row.column for row in rows), {row.column: row for row in rows if row.variant is variant}
+    )
 
     def where(chosen: Iterable[Row]) -> list[str]:
-        return places(columns, [row.column for row in chosen], [row.column for row in measured])
+        labels = history.axis.where({row.column for row in chosen})
+        return [f"{label} on {lane.name}" for lane, label in labels.items()]
 
-    otherwise = [f"{'; '.join(where(group))}: {brief(foreground(group[-1]))}" for group in groups]
-    fix = file.case.fix
-    fared = [where(row for row in own if row.fix == state) for state in ("proven", "runs", "fails")]
+    otherwise = [
+        f"{'; '.join(where(group))}: {group[-1].behaviour.describe_with_warnings()}"
+        for group in _other_behaviours(history, showing)
+    ]
+    fix, states = file.case.fix, ("proven", "runs", "fails")
+    fared = [where(row for row in history.rows.values() if row.fix == state) for state in states]
     return Match(
         file.id,
         file.title,
@@ -55,29 +48,35 @@ def describe(rows: Sequence[Row], fitting: Sequence[Wording]) -> Match:
         f"{fitting[0].category}: {normalise(fitting[0].message)}" if fitting else None,
         where(showing),
         otherwise,
-        _script(rows[0], variant, (showing or own)[0].column.device),
+        script_to_copy(file.case, variant, (showing or rows)[0].column.device),
         Remedy(fix.text, fix.code, *fared) if fix else None,
         list(file.case.sources),
     )
 
 
+def _other_behaviours(history: History, showing: Sequence[Row]) -> list[list[Row]]:
+    """Return the rest of the timeline's ranges, with those that behave alike joined."""
+    shown, ranges = {row.column for row in showing}, []
+    for lane, timeline in history.timelines.items():
+        for within in timeline.ranges:
+            rows = filter(None, (history.row_at(lane, slot) for slot in within.slots))
+            if rest := [row for row in rows if row.observation.outcome and row.column not in shown]:
+                ranges.append(rest)
+    groups = group_alike(
+        ranges, lambda first, other: compare(first[0].behaviour, other[0].behaviour).is_alike
+    )
+    return [[row for rows in group for row in rows] for group in groups]
+
+
 def rows_showing(rows: Sequence[Row], fitting: Sequence[Wording]) -> list[Row]:
-    """Those that give the error or the warning, of the variant that has its best wording."""
-    hits = [row for wording in fitting for row in rows if wording in wordings_of(row.observation)]
+    """Return the rows that give the error or the warning, of the variant that has its best wording."""
+    hits = [row for wording in fitting for row in rows if wording in wordings_of(row.behaviour)]
     return [row for row in rows if hits and row.variant is hits[0].variant and _shows(row, fitting, hits)]
 
 
-def brief(seen: Observation, limit: int = 160) -> str:
-    """What happened, with the warnings."""
-    warned = dict.fromkeys(
-        f"{one.category}: {shorten(normalise(one.message), limit)}" for one in seen.warnings
-    )
-    return "; warns ".join([seen.describe(limit), *warned])
-
-
 def _shows(row: Row, fitting: Sequence[Wording], hits: Sequence[Row]) -> bool:
-    """Also in another wording, if the same rule holds for it and names the same error."""
-    if any(wording in fitting for wording in wordings_of(row.observation)):
+    """Tell whether the row gives the message, or another wording of it under the same rule."""
+    if any(wording in fitting for wording in wordings_of(row.behaviour)):
         return True
     raised = (hit for hit in hits if hit.observation.message in [wording.message for wording in fitting])
     return row.verdict.rule is not None and any(
@@ -85,28 +84,3 @@ def _shows(row: Row, fitting: Sequence[Wording], hits: Sequence[Row]) -> bool:
         and row.verdict.kind != "fail"
         for hit in raised
     )
-
-
-def places(columns: Sequence[Column], chosen: Sequence[Column], measured: Sequence[Column]) -> list[str]:
-    """A range for each device. Where two builds of a release differ, or in a nightly, the build is named."""
-    releases = list(dict.fromkeys(str(one.torch) for one in columns if not one.is_prerelease))
-    found = []
-    for device in dict.fromkeys(column.device for column in chosen):
-        own = [column for column in chosen if column.device == device]
-        split = {one.torch for one in measured if one.device == device and one not in own}
-        named = [one for one in own if one.is_prerelease or one.torch in split]
-        ranges = Scale(releases).label(releases.index(str(one.torch)) for one in own if one not in named)
-        parts = filter(None, [ranges, *(f"{one.torch}+{one.build}" for one in named)])
-        found.append(f"{', '.join(parts)} on {device}")
-    return found
-
-
-def _script(row: Row, variant: Variant, device: str) -> str:
-    case = row.file.case
-    names = ({"device": device} if case.reads_device else {}) | dict(variant.params)
-    head = [f"# Set {name}={value} before Python starts." for name, value in case.env.items()]
-    definitions = [f"{name} = {value!r}" for name, value in names.items()]
-    if re.search(r"[\s\[-](nan|inf)\b", " ".join(definitions)):
-        head.append("from math import inf, nan")
-    head += ["import torch", *definitions]
-    return "\n".join(filter(None, [*head, case.setup.rstrip(), case.code.rstrip()]))

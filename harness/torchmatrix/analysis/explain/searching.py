@@ -83,7 +83,7 @@ def _cases_by_message(pasted: Pasted, evidence: Evidence) -> list[_RankedCase]:
     # Judged, since a stale observation says nothing of the case as it is now.
     for rows in _rows_by_case(evidence, {case_id for wording in fits for case_id in case_ids[wording]}):
         clues = clues_of(rows[0].file) & pasted.names
-        given = (wording for row in reversed(rows) for wording in wordings_of(row.observation))
+        given = (wording for row in reversed(rows) for wording in wordings_of(row.behaviour))
         fitting = [
             wording
             for wording in dict.fromkeys(given)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from torchmatrix.analysis.history.search import next_release
-from torchmatrix.analysis.history.trials import KINDS, Trial, change, change_of, gravest
+from torchmatrix.analysis.history.trials import Trial, compare_trials
 from torchmatrix.errors import UnavailableError, UsageError
-from torchmatrix.model.build import Build
-from torchmatrix.model.column import Column
-from torchmatrix.model.releases import Release, dotted, release_of
-from torchmatrix.results.changes import ChangeKind, confounders
+from torchmatrix.model.build import Build, family_of
+from torchmatrix.model.column import Column, confounders
+from torchmatrix.model.releases import Release, dotted
+from torchmatrix.results.compare import KINDS, ChangeKind, Comparison, compare, most_severe
 
-Side = Literal["good", "bad", "neither", "flaky", "not run"]
+Side = Literal["good", "bad", "neither", "flaky", "not run", "not compared"]
 Cause = Literal["torch", "not torch", "unknown"]
 
 
@@ -38,7 +38,7 @@ class Sample:
 
 class Builds(Protocol):
     def run(self, build: Build, like: Column | None = None) -> Sequence[Trial]:
-        """With `like`, on that column's Python, NumPy and source."""
+        """Run the subject. With `like`, do so on that column's Python, NumPy, source and packages."""
 
     def between(self, older: Release, newer: Release) -> Sequence[Release]:
         """The releases from one to the other, both included."""
@@ -54,16 +54,21 @@ class Bisection:
     samples: Sequence[Sample]
     """All that the search ran or tried to, in the order of their releases."""
     undecided: Sequence[Release]
-    """Between `before` and `after`: they could not be had, and any of them may be the first."""
+    """Between `before` and `after`: they could not be run or compared, and any of them may be the first."""
     unvisited: Sequence[Release]
     also_changed: Sequence[str]
     cause: Cause
     controls: Sequence[Sample] = ()
-    """Each is one side's torch in the surroundings of the other."""
+    """Each is one side's torch in the environment of the other."""
+    uncompared: str | None = None
+    """Why a part of the two sides could not be compared, and may differ too."""
 
 
 def bisect(builds: Builds, good_build: Build, bad_build: Build) -> Bisection:
-    """Either end may be the older. Raises UsageError if they agree, and UnavailableError without one."""
+    """Search between two ends, of which either may be the older.
+
+    Raises UsageError if they agree, and UnavailableError if one can't be run or compared.
+    """
     good = _end(builds, good_build, "good")
     if any(trial.is_flaky for trial in good.trials):
         raise UnavailableError(
@@ -71,11 +76,22 @@ def bisect(builds: Builds, good_build: Build, bad_build: Build) -> Bisection:
             "compared with it; take timings and chance out of the script, or see them with `try --repeat`"
         )
     bad = _end(builds, bad_build, "bad")
-    if (kind := _change(good, bad)) is None:
+    ends = _compare(good, bad)
+    both = f"on {good.column.label} and on {bad.column.label} it {good.trials[0].runs[0].describe()}"
+    if ends.kind is None and ends.uncompared:
+        raise UnavailableError(
+            f"the ends could not be compared: {both}, and {ends.uncompared}; "
+            "have the script print or return plain data"
+        )
+    if (kind := ends.kind) is None:
+        within = (
+            ""
+            if ends.largest is None
+            else f" within the tolerance (the largest difference is {ends.largest:.2g})"
+        )
         raise UsageError(
-            f"both ends agree: on {good.column.label} and on {bad.column.label} it "
-            f"{good.trials[0].runs[0].describe()}; choose other ends, or have the script print or "
-            "return what differs"
+            f"both ends agree{within}: {both}; choose other ends, "
+            "or have the script print or return what differs"
         )
     judge = _Judge(good, bad, kind)
     older, newer = sorted((good, judge.sided(bad.trials)), key=lambda sample: sample.column.order)
@@ -92,21 +108,22 @@ def bisect(builds: Builds, good_build: Build, bad_build: Build) -> Bisection:
         release = next_release(candidates, builds.stored(variant), newer.release)
         sample = judge.sided(builds.run(Build(dotted(release), variant)))
         samples[release] = [sample]
-        if sample.side != "not run":
+        if sample.side not in ("not run", "not compared"):
             like_older = (sample.side == "good") == (older.side == "good")
             older, newer = (sample, newer) if like_older else (older, sample)
-    differences = _surroundings(older.column, newer.column)
-    cause, controls = _control(builds, judge, older, newer, variant) if differences else ("torch", [])
+    boundary = _compare(older, newer)
+    cause, controls = _control(builds, judge, older, newer, variant)
     return Bisection(
         before=older,
         after=newer,
-        kind=_change(older, newer) or kind,
+        kind=boundary.kind or kind,
         samples=[sample for release in sorted(samples) for sample in samples[release]],
         undecided=window(),
         unvisited=[release for release in inside if release not in samples],
-        also_changed=differences,
+        also_changed=list(confounders(older.column, newer.column, numeric=boundary.is_numeric)),
         cause=cause,
         controls=controls,
+        uncompared=boundary.uncompared,
     )
 
 
@@ -123,8 +140,8 @@ def _end(builds: Builds, build: Build, side: Side) -> Sample:
     return sample
 
 
-def _change(one: Sample, other: Sample) -> ChangeKind | None:
-    return gravest(change_of(*pair) for pair in zip(one.trials, other.trials, strict=True))
+def _compare(old: Sample, new: Sample) -> Comparison:
+    return most_severe(compare_trials(*pair) for pair in zip(old.trials, new.trials, strict=True))
 
 
 @dataclass(frozen=True)
@@ -135,42 +152,62 @@ class _Judge:
     bad: Sample
     kind: ChangeKind
 
-    def _counts(self, kind: ChangeKind | None) -> bool:
-        return kind is not None and KINDS.index(kind) <= KINDS.index(self.kind)
+    def _counts(self, comparison: Comparison) -> bool:
+        return comparison.kind is not None and KINDS.index(comparison.kind) <= KINDS.index(self.kind)
 
     def sided(self, trials: Sequence[Trial]) -> Sample:
+        """Say which end the trials are like."""
         sample = Sample(trials)
         if sample.reason:
             return sample
         ends = zip(trials, self.good.trials, self.bad.trials, strict=True)
         # A variant that the ends agree on is not what is being looked for.
-        telling = [(trial, good, bad) for trial, good, bad in ends if self._counts(change_of(good, bad))]
-        if any(self._counts(change(trial.runs[0], seen)) for trial, _, _ in telling for seen in trial.runs):
+        deciding = [
+            (trial, good, bad) for trial, good, bad in ends if self._counts(compare_trials(good, bad))
+        ]
+        if any(
+            self._counts(compare(trial.runs[0], run, output=True))
+            for trial, _, _ in deciding
+            for run in trial.runs
+        ):
             return replace(sample, side="flaky")
-        if not any(self._counts(change_of(trial, good)) for trial, good, _ in telling):
-            return replace(sample, side="good")
-        is_bad = not any(self._counts(change_of(trial, bad)) for trial, _, bad in telling)
-        return replace(sample, side="bad" if is_bad else "neither")
+        to_good = most_severe(compare_trials(good, trial) for trial, good, _ in deciding)
+        to_bad = most_severe(compare_trials(bad, trial) for trial, _, bad in deciding)
+        if self._counts(to_good):
+            return replace(sample, side="neither" if self._counts(to_bad) else "bad")
+        if self.kind == "value" and to_good.uncompared:
+            return replace(sample, side="bad" if to_bad.is_alike else "not compared")
+        return replace(sample, side="good")
 
 
-def _surroundings(old: Column, new: Column) -> list[str]:
-    """What else differs. Python counts by its minor, which is all that a build can be asked for."""
-    if old.python and new.python and release_of(old.python)[:2] == release_of(new.python)[:2]:
-        new = replace(new, python=old.python)
-    return confounders(old, new)
+def _can_be_held(old: Column, new: Column) -> tuple[str, ...]:
+    """Name what else differs and can be asked for. The math library can't: it comes with the build."""
+    return confounders(old, new, numeric=False)
 
 
 def _control(
     builds: Builds, judge: _Judge, older: Sample, newer: Sample, variant: str | None
 ) -> tuple[Cause, list[Sample]]:
-    """Run one side's torch in the other's surroundings, and see which of the two it follows."""
+    """Run one side's torch in the other's environment, and see which of the two it follows."""
+    if older.column.torch == newer.column.torch:
+        return "not torch", []
+    if not _can_be_held(older.column, newer.column):
+        return "torch", []
     swaps = [(newer, older), (older, newer)]
     swaps.sort(key=lambda swap: swap[0].release not in builds.stored(variant, swap[1].column))
     controls = []
     for own, other in swaps:
         version = "nightly" if own.column.is_prerelease else dotted(own.release)
-        control = judge.sided(builds.run(Build(version, variant), like=other.column))
+        mine, theirs = (sample.column.build or "" for sample in (own, other))
+        flavor = (
+            variant
+            if family_of(mine) == family_of(theirs)
+            else "cuda"
+            if family_of(theirs) == "cuda"
+            else theirs
+        )
+        control = judge.sided(builds.run(Build(version, flavor), like=other.column))
         controls.append(control)
-        if control.side in (own.side, other.side) and not _surroundings(control.column, other.column):
+        if control.side in (own.side, other.side) and not _can_be_held(control.column, other.column):
             return "torch" if control.side == own.side else "not torch", controls
     return "unknown", controls

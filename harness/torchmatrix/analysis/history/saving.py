@@ -9,17 +9,19 @@ import ast
 import itertools
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from torchmatrix.analysis.history.stretches import histories_of
 from torchmatrix.analysis.history.subject import Subject
-from torchmatrix.analysis.history.trials import VERSION, Trial, of_the_code
+from torchmatrix.analysis.history.trials import Trial, trial_of
 from torchmatrix.analysis.recording import Point, Recording, UnrecordableError, record_case
 from torchmatrix.analysis.recording.spelling import text_scalar
 from torchmatrix.cases.loading import parse_case
 from torchmatrix.cases.problems import InvalidCaseError
+from torchmatrix.cases.script import splice
 from torchmatrix.model.case import Case, CaseFile, parse_python
+from torchmatrix.model.messages import ADDRESS, ADDRESS_IN_OUTPUT, VERSION
 from torchmatrix.running.client import Probe
 from torchmatrix.running.program import program_of_case
 
@@ -30,8 +32,9 @@ sys.stdout = _output = io.StringIO()
 def _printed():
     import re
     text = _output.getvalue().replace(torch.__version__, "{VERSION}")
-    return re.sub("0x[0-9a-fA-F]{{6,}}", "<address>", text).splitlines()
+    return re.sub(r"{ADDRESS_IN_OUTPUT.pattern}", "{ADDRESS}", text).splitlines()
 """
+_EXITS = ("sys.exit", "exit", "SystemExit")
 
 
 @dataclass
@@ -43,26 +46,28 @@ class _Draft:
 class Saver:
     def __init__(self, subject: Subject, path: Path, devices: Sequence[str]) -> None:
         self._plain = _Draft(_draft(subject, path, devices, {"code": subject.text}))
-        blocks = {"setup": _COLLECTING, "code": _returning_lines(subject.text)}
+        returning = _without_last_exit(subject.text)
+        self._collected = ("returns",) if returning == subject.text else ("returns", "exits")
+        blocks = {"setup": _COLLECTING, "code": _returning_lines(returning)}
         self._printing = _Draft(_draft(subject, path, devices, blocks))
 
     def measure(self, probe: Probe, trials: Sequence[Trial]) -> None:
-        """As `run` would, and twice, since a case that varies could not pass."""
+        """Run both drafts as `run` would, and twice, since a case that varies could not pass."""
         ran = [trial for trial in trials if trial.runs]
         for draft, trial in itertools.product((self._plain, self._printing), ran):
             program = program_of_case(draft.file.case, trial.variant, trial.column.device)
             runs = [probe.observe(program)]
             runs += [] if runs[0].outcome == "hangs" else [probe.observe(program)]
-            reason = next((seen.reason for seen in runs if seen.outcome is None), None)
-            kept = [] if reason else [of_the_code(seen, trial.column) for seen in runs]
-            draft.trials.append(Trial(trial.request, trial.variant, trial.column, kept, reason))
+            # No rule sees what a case prints, so that must not count in its history.
+            silent = [replace(run, stdout="", stdout_digest="", stdout_end="") for run in runs]
+            draft.trials.append(trial_of(trial.request, trial.variant, trial.column, silent, draft.file.case))
 
     def case(self, trials: Sequence[Trial]) -> Recording:
-        """`trials` are the script's own. Raises UnrecordableError."""
+        """Write the case. `trials` are the script's own. Raises UnrecordableError."""
         ran = [trial for trial in trials if trial.runs]
         if not ran:
             raise UnrecordableError("it ran on no build")
-        prints = any(seen.stdout and seen.outcome == "returns" for trial in ran for seen in trial.runs)
+        prints = any(run.stdout and run.outcome in self._collected for trial in ran for run in trial.runs)
         draft = self._printing if prints else self._plain
         for trial in (*ran, *draft.trials):
             if trial.reason:
@@ -73,25 +78,40 @@ class Saver:
                 )
         points = [Point(trial.variant, trial.column, trial.runs[0]) for trial in draft.trials]
         recording = record_case(draft.file, draft.file.text, sorted(points, key=lambda p: p.column.order))
-        if _outline(ran) == _outline(draft.trials):
+        if self._outline(ran) == self._outline(draft.trials):
             return recording
         note = (
             "the case's history is not the script's: a case imports torch first, and keeps only what "
             "Python prints in a run that returns; compare its rules with the history above"
         )
-        return Recording(recording.text, recording.guard, [*recording.notes, note])
+        return replace(recording, notes=[*recording.notes, note])
+
+    def _outline(self, trials: Sequence[Trial]) -> list[object]:
+        """Return where each stretch begins, and how it ends."""
+        firsts = (stretch.trials[0] for history in histories_of(trials) for stretch in history.stretches)
+        return [
+            (trial.column, run.outcome in self._collected or run.outcome, run.exception)
+            for trial in firsts
+            for run in trial.runs[:1]
+        ]
 
 
-def _outline(trials: Sequence[Trial]) -> list[object]:
-    return [
-        (stretch.trials[0].column, stretch.trials[0].runs[0].outcome, stretch.trials[0].runs[0].exception)
-        for history in histories_of(trials)
-        for stretch in history.stretches
-    ]
+def _without_last_exit(code: str) -> str:
+    """Turn a closing `sys.exit(main())` into `result = main()`, so that the printed lines can be returned."""
+    last = parse_python(code).body[-1]
+    if isinstance(last, ast.If) and not last.orelse:
+        last = last.body[-1]
+    match last:
+        case ast.Expr(value=ast.Call() as call) | ast.Raise(exc=ast.Call() as call) if (
+            ast.unparse(call.func) in _EXITS
+        ):
+            status = ast.unparse(call.args[0]) if call.args else "None"
+            return splice(code, last, f"result = ({status}", ")", keep=False)
+    return code
 
 
 def _returning_lines(code: str) -> str:
-    """The code, followed by an expression for what it printed, and for its own value if it has one."""
+    """Return the code, followed by an expression for what it printed, and for its own value if it has one."""
     tree = parse_python(code)
     match last := tree.body[-1]:
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
@@ -110,7 +130,7 @@ def _returning_lines(code: str) -> str:
 
 
 def _draft(subject: Subject, path: Path, devices: Sequence[str], blocks: dict[str, str]) -> CaseFile:
-    """The case without its `expect`."""
+    """Make the case without its `expect`."""
     title = (ast.get_docstring(parse_python(subject.text)) or "").partition("\n")[0].strip().rstrip(".")
     head = f"title: {text_scalar(title)}\n" if title else ""
     head += f"devices: [{', '.join(devices)}]\n" if list(devices) != ["cpu"] else ""

@@ -4,13 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from torchmatrix.analysis.history.subject import Subject
-from torchmatrix.analysis.history.trials import Trial, opened, run_trials
+from torchmatrix.analysis.history.trials import Trial, not_run, run_trials
 from torchmatrix.console import say
 from torchmatrix.environments import Store, known_releases
 from torchmatrix.environments.entries import StoredEnvironment
+from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Build
 from torchmatrix.model.column import Column
 from torchmatrix.model.releases import RELEASES, Release, dotted, is_prerelease, may_get_patches, release_of
+from torchmatrix.running.client import Probe
 
 
 @dataclass(frozen=True)
@@ -22,15 +24,21 @@ class StoredBuilds:
     store: Store = field(default_factory=Store)
 
     def run(self, build: Build, like: Column | None = None) -> Sequence[Trial]:
-        pins = _pins(like) if like else {}
-        held = f" with Python {pins['python']} and NumPy {like.numpy}, from {like.source}" if like else ""
-        say(f"Running on {build}{held}")
-        with opened(self.store.acquire(build, self.requirements, **pins)) as probe:
-            return run_trials(self.subject, probe, f"{build}{held}", self.device, self.repeat)
+        pins, packages = (_pins(like), _pinned_packages(like)) if like else ({}, [])
+        request = f"{build} with {', '.join([like.environment, *packages])}" if like else str(build)
+        say(f"Running on {request}")
+        try:
+            with (
+                self.store.acquire(build, [*self.requirements, *packages], **pins) as environment,
+                Probe(environment) as probe,
+            ):
+                return run_trials(self.subject, probe, request, self.device, self.repeat)
+        except UnavailableError as error:
+            return not_run(self.subject, request, self.device, str(error))
 
     def between(self, older: Release, newer: Release) -> Sequence[Release]:
         beyond_the_table = may_get_patches(newer[:2]) and newer not in RELEASES
-        known = map(release_of, known_releases()) if beyond_the_table else RELEASES
+        known = map(release_of, known_releases(self.store.sources)) if beyond_the_table else RELEASES
         return [release for release in known if older <= release <= newer]
 
     def stored(self, variant: str | None, like: Column | None = None) -> Collection[Release]:
@@ -50,3 +58,7 @@ def _pins(column: Column) -> dict[str, str | None]:
     numpy = column.situation.numpy
     python = dotted(column.situation.python[:2])
     return {"python": python, "numpy": dotted(numpy) if numpy else None, "source": column.source}
+
+
+def _pinned_packages(column: Column) -> list[str]:
+    return [f"{name}=={column.packages[name]}" for name in sorted(column.libraries & column.packages.keys())]

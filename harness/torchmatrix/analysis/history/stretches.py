@@ -1,69 +1,79 @@
-"""A history: the stretches of builds that behave alike, and what changes between them."""
+"""What `try` finds: a subject's trials along the releases, in the stretches of its timeline."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from torchmatrix.analysis.history.trials import Behaviour, Trial, behaviours_of, change_of
-from torchmatrix.errors import UsageError
-from torchmatrix.model.build import Build
+from torchmatrix.analysis.history.trials import Behaviour, Trial, behaviours_of, compare_trials
 from torchmatrix.model.case import Variant
-from torchmatrix.results.changes import ChangeKind, confounders, runs_of
-
-_LAST = 10**6
+from torchmatrix.model.column import Column
+from torchmatrix.results.axis import Lane, axis_of
+from torchmatrix.results.compare import EQUAL, Comparison
+from torchmatrix.results.timeline import Point, Step, Timeline, timeline_of
 
 
 @dataclass(frozen=True)
 class Stretch:
-    """Neighbours that behave alike, or one build that was not run."""
+    """A range of the timeline, or the part of one that has one wording."""
 
+    label: str
     trials: Sequence[Trial]
-    change: ChangeKind | None = None
-    """From the last stretch that ran."""
-    also_changed: Sequence[str] = ()
+    step: Step | None
+    """How its first trial stands to what ran before."""
 
     @property
     def reason(self) -> str | None:
         return self.trials[0].reason
 
     @property
+    def comparison(self) -> Comparison | None:
+        return self.step.comparison if self.step else None
+
+    @property
     def behaviours(self) -> list[Behaviour]:
-        return behaviours_of(seen for trial in self.trials for seen in trial.runs)
+        return behaviours_of(run for trial in self.trials for run in trial.runs)
+
+    @property
+    def farthest(self) -> tuple[Trial, Comparison]:
+        """The trial whose value is least like that of the first, though within the tolerance."""
+        first, *others = self.trials
+        compared = ((trial, compare_trials(first, trial)) for trial in others if trial.runs)
+        return max(compared, key=lambda pair: pair[1].severity, default=(first, EQUAL))
 
 
 @dataclass(frozen=True)
-class History:
+class ScriptHistory:
+    """One variant in one lane."""
+
     variant: Variant
-    device: str
+    lane: Lane
     stretches: Sequence[Stretch]
 
+    @property
+    def trials(self) -> list[Trial]:
+        return [trial for stretch in self.stretches for trial in stretch.trials]
 
-def histories_of(trials: Iterable[Trial]) -> list[History]:
-    """One for each variant and device. Two names for one build count once."""
-    series: dict[tuple[str, str], dict[str, Trial]] = defaultdict(dict)
+
+def histories_of(trials: Iterable[Trial]) -> list[ScriptHistory]:
+    """Arrange trials by variant and lane. Two names for one build count as more runs on it."""
+    by_variant: dict[str, dict[Column, Trial]] = {}
     for trial in trials:
-        series[trial.variant.key, trial.column.device].setdefault(trial.column.name, trial)
-    ordered = [sorted(found.values(), key=_position) for found in series.values()]
-    return [History(some[0].variant, some[0].column.device, _stretches(some)) for some in ordered]
+        by_column = by_variant.setdefault(trial.variant.key, {})
+        if earlier := by_column.get(trial.column):
+            reason = earlier.reason or trial.reason
+            trial = replace(earlier, runs=() if reason else [*earlier.runs, *trial.runs], reason=reason)
+        by_column[trial.column] = trial
+    histories = []
+    for by_column in by_variant.values():
+        axis, variant = axis_of(by_column), next(iter(by_column.values())).variant
+        points = {column: Point(trial.distinct_runs, trial.reason) for column, trial in by_column.items()}
+        for lane in axis.lanes:
+            timeline = timeline_of(axis, lane, points, output=True)
+            histories.append(ScriptHistory(variant, lane, list(_stretches(timeline, by_column))))
+    return histories
 
 
-def _position(trial: Trial) -> tuple[tuple[int, ...], bool]:
-    """A build that could not be had stands where it would have."""
-    if not trial.column.is_gap:
-        return trial.column.situation.torch, not trial.column.is_prerelease
-    with suppress(UsageError):
-        return (*Build.parse(trial.request.partition(" ")[0]).numbers, _LAST)[:3], True
-    return (_LAST,), True
-
-
-def _stretches(trials: Sequence[Trial]) -> list[Stretch]:
-    stretches: list[Stretch] = []
-    before: Sequence[Trial] = ()
-    for run in runs_of(
-        trials, lambda first, other: bool(first.runs and other.runs) and not change_of(first, other)
-    ):
-        kind = change_of(before[0], run[0]) if before and run[0].runs else None
-        stretches.append(Stretch(run, kind, confounders(before[-1].column, run[0].column) if kind else ()))
-        before = run if run[0].runs else before
-    return stretches
+def _stretches(timeline: Timeline, trials: dict[Column, Trial]) -> Iterator[Stretch]:
+    columns = timeline.axis.along[timeline.lane]
+    for slots in (wording for within in timeline.ranges for wording in timeline.wordings(within)):
+        if own := [trials[column] for slot in slots if (column := columns[slot])]:
+            yield Stretch(timeline.label(slots), own, timeline.steps.get(slots.start))

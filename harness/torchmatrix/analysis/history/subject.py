@@ -1,20 +1,22 @@
 """What is to be run: a script as it was pasted, a snippet that takes `torch` for granted, or a case."""
 
 import ast
-import io
 import re
-import tokenize
 import warnings
 from dataclasses import dataclass
+from importlib.util import decode_source
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
+from torchmatrix.cases.checks import CORRECT_THE_PYTHON
 from torchmatrix.cases.discovery import SUFFIXES, load_cases
 from torchmatrix.errors import UsageError
 from torchmatrix.files import decode, encoding_of
 from torchmatrix.model.case import Case, Variant, parse_python
 from torchmatrix.running.program import Program, program_of_case, program_of_script
 from torchmatrix.shipped import CATALOGUE
+
+MAX_SCRIPT_BYTES = 10 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,8 @@ class Subject:
         if not path.exists() and not (CATALOGUE / f"{path}.yaml").is_file():
             raise UsageError(f"{path} does not exist; name a script, a case, or an id of the catalogue")
         if path.exists() and path.suffix.lower() not in SUFFIXES:
-            return cls.from_code(decode_script(path.read_bytes(), str(path)), str(path), timeout)
+            with path.open("rb") as script:
+                return cls.from_code(read_script(script, str(path)), str(path), timeout)
         (file,) = load_cases([path])
         case = file.case.model_copy(update={"timeout": timeout}) if timeout else file.case
         return cls(str(path), file.text, case, is_case=True)
@@ -52,9 +55,10 @@ class Subject:
         """Raises UsageError where a run would be labelled with a device that it never touches."""
         if self.is_case and not self.case.runs_on(device):
             raise UsageError(f"{self.name} is not for the device {device}; name another with --device")
-        if self.is_case or device == "cpu" or re.search(rf"\b{device}\b", self.text):
+        if self.is_case or device == "cpu":
             return
-        if "device" not in _free_names(parse_python(self.text)):
+        tree = parse_python(self.text)
+        if "device" not in _free_names(tree) and not _names_device(tree, device):
             raise UsageError(
                 f"{self.name} would not touch {device}; have it use the name `device` without assigning "
                 "to it, or leave --device out"
@@ -62,18 +66,40 @@ class Subject:
 
     def program(self, variant: Variant, device: str) -> Program:
         if self.stands_alone:
-            return program_of_script(self.text, self.case.timeout)
+            return program_of_script(self.text, self.case.timeout, device)
         return program_of_case(self.case, variant, device, fresh=True)
 
 
-def decode_script(data: bytes, name: str) -> str:
-    """As Python would read it, and UTF-16 too, which PowerShell writes."""
+def read_script(file: BinaryIO, name: str) -> str:
+    """Read a script as Python would, and in UTF-16 too, which PowerShell writes."""
+    data = file.read(MAX_SCRIPT_BYTES + 1)
+    if len(data) > MAX_SCRIPT_BYTES:
+        raise UsageError(
+            f"{name} is over the limit of 10 MiB for a script; if it is data, name a script that loads it"
+        )
     try:
-        if encoding_of(data) == "utf-8":
-            data = data.decode(tokenize.detect_encoding(io.BytesIO(data).readline)[0]).encode()
-        return decode(data)
+        return decode_source(data) if encoding_of(data) == "utf-8" else decode(data)
     except (UnicodeError, SyntaxError, LookupError):
         raise UsageError(f"{name} is not text in a known encoding; save it as UTF-8") from None
+
+
+def _names_device(tree: ast.Module, device: str) -> bool:
+    """Tell whether the code has the device as a value or a method, other than to print the word."""
+    printed = {
+        argument
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "print"
+        for argument in node.args
+    }
+    return any(
+        (isinstance(node, ast.Attribute) and node.attr == device)
+        or (
+            isinstance(node, ast.Constant)
+            and str(node.value).partition(":")[0] == device
+            and node not in printed
+        )
+        for node in ast.walk(tree)
+    )
 
 
 def _parse(text: str, name: str) -> ast.Module:
@@ -83,7 +109,7 @@ def _parse(text: str, name: str) -> ast.Module:
         tree = parse_python(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         pasted = re.search(r"^\s*(>>>|```|In \[\d+\]|[!%]\w)", text, re.MULTILINE)
-        remedy = "remove the prompts, fences and magics" if pasted else "correct the Python"
+        remedy = "remove the prompts, fences and magics" if pasted else CORRECT_THE_PYTHON
         line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
         raise UsageError(f"{name}:{line}: syntax error ({cause}); {remedy}") from None
     if not tree.body:

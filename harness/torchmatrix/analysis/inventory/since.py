@@ -2,16 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from torchmatrix.analysis.evidence import Evidence
 from torchmatrix.analysis.inventory.history import NameHistory, history_of, parameters_of, unknown_in
 from torchmatrix.analysis.inventory.naming import closest, full_names, near_names
 from torchmatrix.analysis.inventory.table import Inventory
 from torchmatrix.errors import UsageError
-from torchmatrix.model.column import Column
-from torchmatrix.results.changes import change_between
-from torchmatrix.results.foreground import foreground
-from torchmatrix.results.table import Row
+from torchmatrix.model.case import CaseFile
+from torchmatrix.results.table import History
 
 _QUERY = re.compile(r"(\.?\w+(?:\.\w+)*)(?:\s*\(\s*(?:(\w+)\s*(?:=.*)?)?\)|[\s:]+(\w+)(?:=.*)?)?")
 
@@ -22,6 +21,10 @@ class RelatedCase:
     title: str
     changes: list[str]
     """The releases in which it first behaves otherwise, wording aside."""
+    not_compared: list[str]
+    """The releases whose value could not be compared with that before, so that they may change it too."""
+    ranges: list[str]
+    """The ranges of releases that behave alike, with the variant and the lane where there are several."""
 
 
 @dataclass(frozen=True)
@@ -86,22 +89,27 @@ def _cases(evidence: Evidence, name: str) -> list[RelatedCase]:
 
     word = re.compile(rf"\btorch(?:\.\w+)*?\.{re.escape(name.rpartition('.')[2])}\b(?:\.\w+)?")
     likely = [key for key, text in evidence.texts.items() if any(map(is_about, set(word.findall(text))))]
-    rows = evidence.judged(likely).rows if likely else ()
-    files = dict.fromkeys(row.file for row in rows)
-    return [
-        RelatedCase(file.id, file.title, _changes([row for row in rows if row.file is file]))
-        for file in files
-        if any(map(is_about, file.case.apis))
+    histories = evidence.judged(likely).histories if likely else []
+    by_case = groupby(histories, lambda history: history.file)
+    return [_related(file, list(own)) for file, own in by_case if any(map(is_about, file.case.apis))]
+
+
+def _related(file: CaseFile, histories: list[History]) -> RelatedCase:
+    axis, ranges = histories[0].axis, []
+    steps = [
+        step for each in histories for timeline in each.timelines.values() for step in timeline.steps.values()
     ]
-
-
-def _changes(rows: list[Row]) -> list[str]:
-    last: dict[tuple[str, str], Row] = {}
-    found: list[Column] = []
-    for row in (row for row in rows if row.observation.outcome):
-        before = last.get((row.variant.key, row.column.device), row)
-        last[row.variant.key, row.column.device] = row
-        is_change = change_between(foreground(before), foreground(row)) not in (None, "wording")
-        if is_change and before.column.torch != row.column.torch:
-            found.append(row.column)
-    return list(dict.fromkeys(str(column.torch) for column in sorted(found, key=lambda one: one.order)))
+    steps = sorted((step for step in steps if step.is_release), key=lambda step: step.slot)
+    changes, uncompared = (
+        list(dict.fromkeys(str(axis.slots[step.slot].first.torch) for step in chosen))
+        for chosen in (
+            (s for s in steps if s.comparison.is_change),
+            (s for s in steps if s.comparison.uncompared),
+        )
+    )
+    for history, lane in ((each, lane) for each in histories for lane in each.lanes):
+        timeline, where = history.timelines[lane], f" on {lane.name}" if len(axis.lanes) > 1 else ""
+        for within in timeline.ranges:
+            if (row := history.row_at(lane, within.slots.start)) and row.observation.outcome:
+                ranges.append(f"{history.variant.label} {timeline.label(within.slots)}{where}".lstrip())
+    return RelatedCase(file.id, file.title, changes, uncompared, ranges)

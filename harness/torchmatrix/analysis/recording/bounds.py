@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from torchmatrix.model.releases import Release, dotted, follows, next_minor, parse_specifier
+from torchmatrix.model.releases import Release, dotted, follows, next_minor, parse_specifier, release_of
 
 GAP_COMMENT = re.compile(r"[ \t]+# in a gap: not measured(?:(?:, or)? between [\d.]+ and [\d.]*\d)+")
 """What `Range.comment` leaves in a file."""
@@ -31,6 +31,12 @@ class Boundary:
         if self.before[:2] == self.after[:2]:
             return self.after[2] > self.before[2] + 1
         return not follows(self.before, self.after)
+
+
+def marked_gaps(text: str) -> list[Boundary]:
+    """Return the gaps that the comments in a case's text mark."""
+    ends = re.findall(r"between (\d+\.\d+\.\d+) and (\d+\.\d+\.\d+)", " ".join(GAP_COMMENT.findall(text)))
+    return [Boundary(release_of(before), release_of(after)) for before, after in ends]
 
 
 def boundary_above(release: Release, measured: Iterable[Release]) -> Boundary | None:

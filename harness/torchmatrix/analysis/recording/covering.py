@@ -14,12 +14,14 @@ from typing import cast
 from torchmatrix.analysis.recording.bounds import Range, boundary_above, boundary_below, names_between
 from torchmatrix.analysis.recording.expectations import Keys
 from torchmatrix.analysis.recording.points import Point, UnrecordableError
+from torchmatrix.model.build import family_of
 from torchmatrix.model.releases import Release
-from torchmatrix.model.rule import VERSION_CONDITIONS, Rule
+from torchmatrix.model.rule import NAME_CONDITIONS, VERSION_CONDITIONS, Rule
 from torchmatrix.model.values import Json
 
 _MAX_EXCLUDED = 3
-_SURROUNDINGS = ("platform", "numpy", "python")
+# In the order in which they are blamed. A build is named by its family where that is enough.
+_ENVIRONMENT = ("platform", "numpy", "python", "family", "build", "source", "processor", "gpu")
 _PARAM = "params."
 
 
@@ -28,7 +30,7 @@ class NewRule:
     expectation: Keys
     versions: Mapping[str, Range] = field(default_factory=dict)
     choices: Keys = field(default_factory=dict)
-    """`device`, `platform` and `params`."""
+    """The conditions that list names, and `params`."""
 
     @property
     def keys(self) -> Keys:
@@ -45,9 +47,7 @@ class NewRule:
             key: self.versions.get(key, Range()) & Range.parse(getattr(rule, key))
             for key in VERSION_CONDITIONS
         }
-        choices = {
-            key: _one_or_many(getattr(rule, key)) for key in ("device", "platform") if getattr(rule, key)
-        }
+        choices = {key: _one_or_many(getattr(rule, key)) for key in NAME_CONDITIONS if getattr(rule, key)}
         params = {name: _one_or_many(values) for name, values in rule.params.items()}
         params |= self.choices.get("params", {})
         choices |= self.choices | ({"params": params} if params else {})
@@ -67,7 +67,7 @@ def cover(
     labels = {point: id(keys) for point, keys in wanted.items()} | dict.fromkeys(spared, 0)
     axes = [
         "torch",
-        *_surroundings(labels),
+        *_environment_axes(labels),
         *(_PARAM + name for name in measured[0].variant.params),
         "device",
     ]
@@ -82,23 +82,32 @@ def cover(
 def _place(point: Point, axis: str) -> Hashable:
     if axis.startswith(_PARAM):
         return repr(point.variant.params[axis.removeprefix(_PARAM)])
+    if axis == "family":
+        return family_of(point.column.build or "")
     return cast(Hashable, getattr(point.column.situation, axis))
 
 
-def _surroundings(labels: Mapping[Point, int]) -> tuple[str, ...]:
-    """Python, NumPy and the platform are blamed only where one release of torch did two things."""
-    usable = [axis for axis in _SURROUNDINGS if all(_place(point, axis) for point in labels)]
+def _gist(point: Point, axis: str) -> Hashable:
+    """Return what of the point's place could matter: a patch release of Python or NumPy does not."""
+    place = _place(point, axis)
+    return place[:2] if isinstance(place, tuple) else place
+
+
+def _environment_axes(labels: Mapping[Point, int]) -> tuple[str, ...]:
+    """Return the fewest conditions that explain why one release of torch did two things, if it did."""
+    usable = [axis for axis in _ENVIRONMENT if all(_place(point, axis) for point in labels)]
     for count in range(len(usable) + 1):
         for axes in itertools.combinations(usable, count):
             first: dict[Hashable, Point] = {}
             for point, label in labels.items():
-                key = point.series, point.release, *(_place(point, axis) for axis in axes)
+                key = point.series, point.release, *(_gist(point, axis) for axis in axes)
                 if labels[twin := first.setdefault(key, point)] != label:
                     break
             else:
                 return axes
     raise UnrecordableError(
-        f"no condition tells {twin} ({twin.seen.describe(60)}) from {point} ({point.seen.describe(60)}); "
+        f"no condition tells {twin} ({twin.observation.describe(60)}) from {point} "
+        f"({point.observation.describe(60)}); "
         "record from a results folder that has only one of them"
     )
 
@@ -214,9 +223,11 @@ class _Space:
 
     def _choices(self, axes: Sequence[str], points: Sequence[Point]) -> Keys:
         choices: Keys = {}
-        for axis in ("device", "platform"):
+        for axis in ("family", *NAME_CONDITIONS):
             if axis in axes:
-                choices[axis] = _one_or_many(list(dict.fromkeys(self.places[p][axis] for p in points)))
+                choices["build" if axis == "family" else axis] = _one_or_many(
+                    list(dict.fromkeys(self.places[p][axis] for p in points))
+                )
         for name in (axis.removeprefix(_PARAM) for axis in axes if axis.startswith(_PARAM)):
             values = {repr(point.variant.params[name]): point.variant.params[name] for point in points}
             chosen = list(values.values())

@@ -4,80 +4,112 @@ import math
 import re
 import struct
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from torchmatrix.analysis.recording.phrases import literal, telling_pattern
 from torchmatrix.analysis.recording.points import Point, UnrecordableError
-from torchmatrix.model.messages import strip_ansi
+from torchmatrix.model.case import Case
+from torchmatrix.model.messages import missing_names, strip_ansi
 from torchmatrix.model.observation import Observation, Warned
 from torchmatrix.model.patterns import matches
-from torchmatrix.model.values import Json, Tolerance, difference, has_opaque
-from torchmatrix.results.background import is_about_the_machine
+from torchmatrix.model.rule import Rule
+from torchmatrix.model.values import Json, has_opaque
+from torchmatrix.results.compare import compare_with_expected
+from torchmatrix.results.noise import without_noise
 
 Keys = dict[str, Json]
 """Keys of a rule, as they are written."""
 
 _MAX_ALTERNATIVES = 4
-_QUOTED = r"""['"][\w.]+['"]"""
-_BUILTINS = "NoneType|bool|int|float|str|list|tuple|dict"
-_MISSING = {
-    "AttributeError": re.compile(rf"^(?!'(?:{_BUILTINS})' ).*?(has no attribute {_QUOTED})"),
-    "ImportError": re.compile(rf"((?:No module named|cannot import name) {_QUOTED})"),
-    "TypeError": re.compile(rf"(unexpected keyword argument {_QUOTED}|takes no keyword arguments)"),
+_BUILTINS = ("NoneType", "bool", "int", "float", "str", "list", "tuple", "dict")
+_MISSING = "(?:has no attribute|No module named|cannot import name|unexpected keyword argument)"
+_NO_KEYWORDS = "takes no keyword arguments"
+_RAISED_AS = {
+    "module": {"ImportError"},
+    "attribute": {"ImportError", "AttributeError"},
+    "member": {"AttributeError"},
+    "argument": {"TypeError"},
 }
-# Python's and setuptools' own, from a module that torch imports late, and more about the machine.
-_INCIDENTAL = re.compile(
-    r"pkg_resources|distutils|the imp module|declare_namespace|invalid escape sequence|CUDA is not available"
-)
-_OVERLOADS = re.compile(r"invalid combination of arguments - got \((.*)\), but expected(?s:(.*))")
 
 
-def expectations_of(points: Sequence[Point]) -> dict[Point, Keys]:
-    """Equal expectations are the same object. Raises UnrecordableError."""
-    outcomes = _values(points) | _errors(points)
+def expectations_of(case: Case, points: Sequence[Point]) -> dict[Point, Keys]:
+    """Return what a rule should ask of each point. Equal expectations are the same object.
+
+    Each asks as much as the rule that applies there now. Raises UnrecordableError.
+    """
+    rules = {point: point.rule_among(case.expect or []) for point in points}
+    outcomes = _values(rules) | _errors(points)
     for point in points:
-        if point.seen.phase == "setup" and point.seen.outcome != "raises":
-            raise UnrecordableError(f"on {point}, {point.seen.describe()}; move that step to `code`")
-        if point.seen.outcome == "exits":
-            outcomes[point] = {"exits": point.seen.exit_code}
-        elif point.seen.outcome in ("crashes", "hangs"):
-            outcomes[point] = {point.seen.outcome: True}
-    warned = _warnings({point: outcomes[point] for point in points if "unavailable" not in outcomes[point]})
+        if point.observation.phase == "setup" and point.observation.outcome != "raises":
+            raise UnrecordableError(f"on {point}, {point.observation.describe()}; move that step to `code`")
+        if point.observation.outcome == "exits":
+            outcomes[point] = {"exits": point.observation.exit_code}
+        elif point.observation.outcome in ("crashes", "hangs"):
+            outcomes[point] = {point.observation.outcome: True}
+    warned = _warnings(
+        case, {point: outcomes[point] for point in points if "unavailable" not in outcomes[point]}
+    )
     shared: dict[str, Keys] = {}
-    merged = {point: outcomes[point] | warned.get(point, {}) for point in points}
+    merged = {
+        point: _still_silent(outcomes[point] | warned.get(point, {}), rules[point], point) for point in points
+    }
     return {point: shared.setdefault(repr(keys), keys) for point, keys in merged.items()}
 
 
-def _values(points: Sequence[Point]) -> dict[Point, Keys]:
-    returning = [point for point in points if point.seen.outcome == "returns"]
+def _still_silent(keys: Keys, old: Rule | None, point: Point) -> Keys:
+    """Add what the old rule has under `never_warns`, as far as it still holds."""
+    if old is None or "unavailable" in keys:
+        return keys
+    held = [
+        pattern for pattern in old.never_warns if not any(map(pattern.fits, _from_code(point.observation)))
+    ]
+    own = keys.get("never_warns", [])
+    items = own if isinstance(own, list) else [own]
+    kept = [pattern.model_dump(exclude_unset=True) for pattern in held]
+    items = [
+        *(item if "match" in item else item.get("category", "Warning") for item in kept if item not in items),
+        *items,
+    ]
+    return keys | {"never_warns": items[0] if len(items) == 1 else items} if items else keys
+
+
+def _values(rules: dict[Point, Rule | None]) -> dict[Point, Keys]:
+    returning = [point for point in rules if point.observation.outcome == "returns"]
     dtypes, shapes = defaultdict(set), defaultdict(set)
     for point in returning:
-        dtypes[point.variant.key].add(point.seen.dtype)
-        shapes[point.variant.key].add(str(point.seen.shape))
+        dtypes[point.variant.key].add(point.observation.dtype)
+        shapes[point.variant.key].add(str(point.observation.shape))
     values: list[Json] = []
-    found = {}
+    expectations = {}
     # The newest release comes first, so that its last digits are the ones written.
     for point in reversed(returning):
-        seen, opaque = point.seen, has_opaque(point.seen.value)
-        keys: Keys = {"succeeds": True} if opaque else {"returns": _value_among(values, seen)}
-        if seen.dtype and (opaque or len(dtypes[point.variant.key]) > 1):
-            keys["dtype"] = seen.dtype
-        if seen.shape is not None and (opaque or (0 in seen.shape and len(shapes[point.variant.key]) > 1)):
-            keys["shape"] = seen.shape
-        found[point] = keys
-    return found
+        observation, old = point.observation, rules[point]
+        is_opaque = has_opaque(observation.value)
+        tolerances = old.model_dump(include={"rtol", "atol"}, exclude_none=True) if old else {}
+        keys: Keys = {"succeeds": True}
+        if not is_opaque:
+            keys = {"returns": _value_among(values, observation, tolerances), **tolerances}
+        if observation.dtype and (is_opaque or len(dtypes[point.variant.key]) > 1 or (old and old.dtype)):
+            keys["dtype"] = observation.dtype
+        if (shape := observation.shape) is not None:
+            is_hidden = is_opaque or (0 in shape and len(shapes[point.variant.key]) > 1)
+            keys |= {"shape": shape} if is_hidden or (old and old.shape is not None) else {}
+        expectations[point] = keys
+    return expectations
 
 
-def _value_among(values: list[Json], seen: Observation) -> Json:
-    """The first of `values` that fits the observation, after adding its own if none does."""
-    tolerance = Tolerance(seen.dtypes)
-    for value in values:
-        if difference(value, seen.value, tolerance) is None:
-            return value
-    short = _fewer_digits(seen.value)
-    values.append(seen.value if difference(short, seen.value, tolerance) else short)
+def _value_among(values: list[Json], observation: Observation, tolerances: dict[str, float]) -> Json:
+    """Return the first of `values` that fits the observation, after adding its own if none does."""
+
+    def fits(value: Json) -> bool:
+        return compare_with_expected(value, observation, **tolerances).is_alike
+
+    for value in filter(fits, values):
+        return value
+    short = _fewer_digits(observation.value)
+    values.append(short if fits(short) else observation.value)
     return values[-1]
 
 
@@ -96,43 +128,45 @@ def _fewer_digits(value: Json) -> Json:
     return value
 
 
-def missing_name(seen: Observation) -> str | None:
-    """The words that name the attribute, module or keyword that is not there, if that is the error."""
-    message = strip_ansi(seen.message or "")
-    for name, pattern in _MISSING.items():
-        if name in (seen.exception, *seen.bases) and (found := pattern.search(message)):
-            return found[1]
-    if seen.exception == "TypeError" and (found := _OVERLOADS.search(message)):
-        for keyword in re.findall(r"(\w+)=", found[1]):
-            if not re.search(rf"\w {keyword}\b", found[2]):
-                return f"{keyword}="
-    return None
+def missing_name(observation: Observation) -> str | None:
+    """Return the words that name the attribute, module or keyword that is not there, if that is the error."""
+    message, classes = strip_ansi(observation.message or ""), {observation.exception, *observation.bases}
+    for name in missing_names(message):
+        if name.owner in _BUILTINS or classes.isdisjoint(_RAISED_AS[name.kind]):
+            continue
+        if phrase := re.search(rf"""{_MISSING} ['"](?:[\w.]+\.)?{name.key}['"]""", message):
+            return phrase[0]
+        # The call fits no overload. The keyword is missing only if none of them lists it.
+        call, _, overloads = message.partition("but expected")
+        if overloads and f"{name.key}=" in call and not re.search(rf"\w {name.key}\b", overloads):
+            return f"{name.key}="
+    return _NO_KEYWORDS if "TypeError" in classes and _NO_KEYWORDS in message else None
 
 
 def _errors(points: Sequence[Point]) -> dict[Point, Keys]:
     groups: dict[tuple[str, str, bool], dict[Point, str]] = defaultdict(dict)
     # An object that lacks an attribute on every release is the behaviour, and no API that is to come.
-    sometimes_there = {point.variant.key for point in points if not missing_name(point.seen)}
+    sometimes_there = {point.variant.key for point in points if not missing_name(point.observation)}
     for point in points:
-        seen = point.seen
-        if seen.outcome != "raises":
+        observation = point.observation
+        if observation.outcome != "raises":
             continue
-        name = missing_name(seen)
-        lacking = name and (point.variant.key in sometimes_there or "module" in (seen.message or ""))
-        key = "unavailable" if lacking or seen.phase == "setup" else "raises"
-        exception = (seen.exception or "").lstrip("_")
-        if lacking and "AttributeError" in seen.bases:  # 1.6 and 1.7 have a ModuleAttributeError.
+        name = missing_name(observation)
+        lacking = name and (point.variant.key in sometimes_there or "module" in (observation.message or ""))
+        key = "unavailable" if lacking or observation.phase == "setup" else "raises"
+        exception = (observation.exception or "").lstrip("_")
+        if lacking and "AttributeError" in observation.bases:  # 1.6 and 1.7 have a ModuleAttributeError.
             exception = "AttributeError"
         elif not exception.isidentifier():
-            exception = seen.bases[0]
-        groups[key, exception, bool(name)][point] = name or seen.message or ""
-    found = {}
+            exception = observation.bases[0]
+        groups[key, exception, bool(name)][point] = name or observation.message or ""
+    expectations = {}
     for (key, exception, named), texts in groups.items():
         patterns = _alternatives(list(texts.values())) if named else _wordings(list(texts.values()))
         for point, text in texts.items():
             pattern = patterns[text] or (None if key == "raises" else r"\S" if text.strip() else r"^\s*$")
-            found[point] = {key: exception} | ({"match": pattern} if pattern else {})
-    return found
+            expectations[point] = {key: exception} | ({"match": pattern} if pattern else {})
+    return expectations
 
 
 def _alternatives(names: Sequence[str]) -> dict[str, str | None]:
@@ -174,20 +208,12 @@ class _Warning:
         return {key: text for key, text in keys.items() if text}
 
 
-def _from_code(seen: Observation) -> list[Warned]:
-    return [warning for warning in seen.warnings if warning.phase == "code"]
+def _from_code(observation: Observation) -> list[Warned]:
+    return [warning for warning in observation.warnings if warning.phase == "code"]
 
 
-def _telling_warnings(seen: Observation) -> Iterator[Warned]:
-    for warning in _from_code(seen):
-        # When the garbage collector gives a ResourceWarning is a matter of chance.
-        incidental = warning.category in ("ResourceWarning", "ImportWarning")
-        if not (incidental or is_about_the_machine(warning) or _INCIDENTAL.search(warning.message)):
-            yield warning
-
-
-def _warnings(outcomes: dict[Point, Keys]) -> dict[Point, Keys]:
-    given = {point: list(_telling_warnings(point.seen)) for point in outcomes}
+def _warnings(case: Case, outcomes: dict[Point, Keys]) -> dict[Point, Keys]:
+    given = {point: _from_code(without_noise(point.observation, case)) for point in outcomes}
     together = {frozenset(warning.message for warning in warnings) for warnings in given.values()}
     patterns = _wordings(
         [warning.message for warnings in given.values() for warning in warnings],
@@ -202,16 +228,18 @@ def _warnings(outcomes: dict[Point, Keys]) -> dict[Point, Keys]:
     for point, named in present.items():
         elsewhere[repr(outcomes[point])].update(named)
         anywhere.update(named)
-    found = {}
+    expectations = {}
     for point, named in present.items():
-        returns = point.seen.outcome == "returns"
-        absent = _absent(anywhere if returns else elsewhere[repr(outcomes[point])], point.seen)
+        returns = point.observation.outcome == "returns"
+        absent = _absent(anywhere if returns else elsewhere[repr(outcomes[point])], point.observation)
         lists = {"warns": [w.keys() for w in named], "never_warns": [w.keys() for w in absent]}
-        found[point] = {key: items[0] if len(items) == 1 else items for key, items in lists.items() if items}
-    return found
+        expectations[point] = {
+            key: items[0] if len(items) == 1 else items for key, items in lists.items() if items
+        }
+    return expectations
 
 
-def _absent(candidates: set[_Warning], seen: Observation) -> list[_Warning]:
+def _absent(candidates: set[_Warning], observation: Observation) -> list[_Warning]:
     """By their text alone where they have one, so that a change of category can't slip through."""
 
     def is_given(wanted: _Warning) -> bool:
@@ -219,7 +247,7 @@ def _absent(candidates: set[_Warning], seen: Observation) -> list[_Warning]:
             matches(wanted.match, warning.message)
             if wanted.match
             else wanted.category in (warning.category, *warning.bases)
-            for warning in _from_code(seen)
+            for warning in _from_code(observation)
         )
 
     return sorted({_Warning(w.match, "" if w.match else w.category) for w in candidates if not is_given(w)})

@@ -5,32 +5,44 @@ from collections.abc import Sequence
 
 from torchmatrix.analysis.recording.bounds import Boundary, names_between, spelt
 from torchmatrix.analysis.recording.points import Point
-from torchmatrix.model.releases import Release, last_patch, next_minor
+from torchmatrix.model.releases import Release, dotted, last_patch, next_minor
 from torchmatrix.model.rule import Rule
-from torchmatrix.results.changes import change_between
+from torchmatrix.results.compare import compare
 
 
-def guard_of(rules: Sequence[Rule], points: Sequence[Point]) -> str | None:
-    """Such as `torch>=1.11,!=1.12.*`; None where no release works.
+def guard_of(rules: Sequence[Rule], points: Sequence[Point]) -> tuple[str | None, list[str]]:
+    """Return a requirement such as `torch>=1.11,!=1.12.*`, if there is one, and notes on its limits.
 
     A release works if each variant returns, with no `bug`, what it returns on the newest release
     where it does. Variants that never return don't count, and nor do nightlies.
     """
     points = [point for point in points if not point.column.is_prerelease]
-    sound = [
-        point
+    sound = {
+        point: None
         for point in points
-        if point.seen.outcome == "returns" and not next(filter(point.falls_under, rules)).bug
-    ]
-    newest = {point.series: point.seen for point in sound}
+        if point.observation.outcome == "returns" and not next(filter(point.falls_under, rules)).bug
+    }
+    newest = {point.series: point for point in sound}
     works: dict[Release, bool] = {}
     for point in (point for point in points if point.series in newest):
-        alike = point in sound and change_between(newest[point.series], point.seen) != "value"
-        works[point.release] = works.get(point.release, True) and alike
+        is_alike = point is newest[point.series]
+        if point in sound and not is_alike:
+            comparison = compare(newest[point.series].observation, point.observation)
+            if comparison.uncompared:
+                return None, [f"no guard, since the releases could not be compared: {comparison.uncompared}"]
+            is_alike = comparison.kind != "value"
+        works[point.release] = works.get(point.release, True) and is_alike
+    if not any(works.values()):
+        return None, []
+    if not works[oldest := min(works)]:
+        return _requirement(works), []
+    note = f"no minimum was found: it works on {dotted(oldest)}, the oldest release that was measured"
+    return None if all(works.values()) else _requirement(works), [note]
+
+
+def _requirement(works: dict[Release, bool]) -> str:
     releases = sorted(works)
     runs = [list(run) for good, run in itertools.groupby(releases, works.__getitem__) if good]
-    if not runs:
-        return None
 
     def start(run: list[Release]) -> Release:
         position = releases.index(run[0])

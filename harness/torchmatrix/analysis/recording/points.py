@@ -1,13 +1,15 @@
 """The observations that rules are fitted to."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from torchmatrix.analysis.recording.bounds import Boundary
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.case import Variant
+from torchmatrix.model.case import Case, Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Observation
-from torchmatrix.model.releases import Release
+from torchmatrix.model.releases import RELEASES, Release, dotted
 from torchmatrix.model.rule import Rule
 from torchmatrix.results.table import Row
 from torchmatrix.results.verdicts import first_mismatch
@@ -23,7 +25,9 @@ class Point:
 
     variant: Variant
     column: Column
-    seen: Observation
+    observation: Observation
+    claim: Rule | None = None
+    """Set where nothing was measured, and the point stands for what this rule says of its release."""
 
     @property
     def release(self) -> Release:
@@ -41,17 +45,54 @@ class Point:
         return rule.applies(self.column.situation, self.variant.params)
 
     def satisfies(self, rule: Rule) -> bool:
-        """Whether the rule's outcome holds here, whatever its conditions."""
-        return first_mismatch(rule, self.seen) is None or (rule.flaky and self.seen.outcome == "returns")
+        """Tell whether the rule's outcome holds here, whatever its conditions."""
+        if self.claim:
+            return rule.model_copy(update={"torch": self.claim.torch}) == self.claim
+        return first_mismatch(rule, self.observation) is None or (
+            rule.flaky and self.observation.outcome == "returns"
+        )
+
+    def rule_among(self, rules: Sequence[Rule]) -> Rule | None:
+        """Return the first of the rules that applies here."""
+        return next(filter(self.falls_under, rules), None)
 
     def passes(self, rules: Sequence[Rule]) -> bool:
-        rule = next(filter(self.falls_under, rules), None)
+        """Tell whether a rule applies here, and holds."""
+        rule = self.rule_among(rules)
         return rule is not None and self.satisfies(rule)
 
 
 def points_of(rows: Iterable[Row]) -> list[Point]:
-    """The rows that really ran, oldest first. A nightly gives way to the release that it became."""
+    """Return the rows that really ran, oldest first. A nightly gives way to the release that it became."""
     points = [Point(row.variant, row.column, row.observation) for row in rows if row.observation.outcome]
     released = {(point.series, point.release) for point in points if not point.column.is_prerelease}
     kept = [p for p in points if not p.column.is_prerelease or (p.series, p.release) not in released]
     return sorted(kept, key=lambda point: point.column.order)
+
+
+def claims_of(case: Case, points: Sequence[Point], gaps: Sequence[Boundary]) -> list[Point]:
+    """Make a point for what the rules say of each minor that was not measured, so that new rules leave it be.
+
+    A rule claims nothing within `gaps`, which its own comment marks as never measured.
+    """
+    measured = {(point.series, point.release[:2]) for point in points}
+    claims = []
+    for device in dict.fromkeys(point.column.device for point in points):
+        columns = list(dict.fromkeys(point.column for point in points if point.column.device == device))
+        by_release = Counter(column.situation.torch for column in columns)
+        minors = {release[:2] for release in by_release}
+        twins = [column for column in columns if by_release[column.situation.torch] > 1]
+        for release in {*by_release, *(each for each in RELEASES if each[:2] not in minors)}:
+            if any(gap.before < release < gap.after for gap in gaps):
+                continue
+            nearest = next((column for column in columns if column.situation.torch >= release), columns[-1])
+            for column in dict.fromkeys(replace(like, torch=dotted(release)) for like in (nearest, *twins)):
+                for variant in case.variants:
+                    index = case.rule_index(column.situation, variant)
+                    if (
+                        case.expect
+                        and index is not None
+                        and ((variant.key, device), release[:2]) not in measured
+                    ):
+                        claims.append(Point(variant, column, Observation(), case.expect[index]))
+    return claims

@@ -1,8 +1,8 @@
 """Fitting new rules round those that a case has.
 
 A rule that holds stays. One that holds on some releases has its bound moved, or gets exceptions above
-it. One that holds nowhere is replaced in its place. A rule that nothing measured falls under is
-someone's knowledge of other releases or devices, and stays too.
+it. What a rule says of releases that were not measured is someone's knowledge, and counts as holding (see
+`claims_of`). So only a rule that was measured wherever it applies, and holds nowhere, is replaced.
 """
 
 import itertools
@@ -13,8 +13,9 @@ from torchmatrix.analysis.recording.bounds import Range, boundary_above, boundar
 from torchmatrix.analysis.recording.covering import NewRule, cover
 from torchmatrix.analysis.recording.expectations import Keys, expectations_of
 from torchmatrix.analysis.recording.points import Point
+from torchmatrix.model.case import Case
 from torchmatrix.model.rule import Rule
-from torchmatrix.results.changes import change_between
+from torchmatrix.results.compare import compare
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +39,13 @@ class DroppedRule:
 Step = NewRule | OldRule | DroppedRule
 
 
-def revise(rules: Sequence[Rule], points: Sequence[Point], *, widen: bool = True) -> list[Step]:
-    """The new `expect`, in order. Raises UnrecordableError."""
-    expectations = expectations_of(points)
+def revise(case: Case, points: Sequence[Point], *, widen: bool = True) -> list[Step]:
+    """Return the new `expect`, in order. Raises UnrecordableError."""
+    rules = case.expect or []
+    expectations = expectations_of(case, [point for point in points if not point.claim])
     olds = [OldRule(index, rule) for index, rule in enumerate(rules)]
     first = {point: next((old for old in olds if point.falls_under(old.rule)), None) for point in points}
-    failing = {point for point in points if not point.passes(rules)}
+    failing = {point: first[point] for point in points if not point.passes(rules)}
     steps: list[Step] = []
     left = list(points)
     for old in olds:
@@ -52,7 +54,11 @@ def revise(rules: Sequence[Rule], points: Sequence[Point], *, widen: bool = True
             old = _widened(old, held, left, failing, points)
         inside = [point for point in left if point.falls_under(old.rule)]
         released: list[Point] = []
-        if own and failing.issuperset(own) and not any(point.satisfies(old.rule) for point in inside):
+        if (
+            own
+            and all(point in failing for point in own)
+            and not any(point.satisfies(old.rule) for point in inside)
+        ):
             steps += _replaced(old, inside, rules, expectations, points)
             released = inside
         elif all(point.satisfies(old.rule) for point in inside):
@@ -60,11 +66,14 @@ def revise(rules: Sequence[Rule], points: Sequence[Point], *, widen: bool = True
         else:
             narrow = _narrowed(old, inside, points)
             kept = [point for point in inside if point.falls_under(narrow.rule)]
-            released = [point for point in inside if point not in kept]
+            released = [point for point in inside if not point.falls_under(narrow.rule)]
             wrong = {point: expectations[point] for point in kept if not point.satisfies(old.rule)}
             spared = [point for point in kept if point not in wrong]
-            steps += [new.within(narrow.rule) for new in cover(wrong, spared, points)]
-            steps += [narrow, *_successors(old, released, rules, expectations, points)]
+            exceptions = [new.within(narrow.rule) for new in cover(wrong, spared, points)]
+            successors = _successors(old, released, rules, expectations, points)
+            if all(point.claim or point in failing for point in own):
+                exceptions, successors = (_with_bug_of(old.rule, news) for news in (exceptions, successors))
+            steps += [*exceptions, narrow, *successors]
         passed_on = {point for point in released if point.passes(rules[old.index + 1 :])}
         left = [point for point in left if point in passed_on or not point.falls_under(old.rule)]
     steps += cover({point: expectations[point] for point in left}, [], points)
@@ -78,16 +87,34 @@ def _peers(rule: Rule, points: Sequence[Point]) -> list[Point]:
 
 
 def _widened(
-    old: OldRule, held: Sequence[Point], left: Sequence[Point], failing: set[Point], points: Sequence[Point]
+    old: OldRule,
+    held: Sequence[Point],
+    left: Sequence[Point],
+    failing: Mapping[Point, OldRule | None],
+    points: Sequence[Point],
 ) -> OldRule:
     """Taking in the neighbouring releases that do the same, and that fail as things stand."""
     peers = _peers(old.rule, left)
+
+    def is_as_strict(other: OldRule | None) -> bool:
+        """Tell whether the wider rule would ask no less than the one that it takes a release from."""
+        if other is None:
+            return True
+        strict = other.rule.model_dump(include={"rtol", "atol"}, exclude_none=True)
+        return all(getattr(old.rule, key) == value for key, value in strict.items())
+
+    def is_like_the_held(point: Point) -> bool:
+        measured = [other.observation for other in held if not other.claim]
+        if not measured:  # Its own releases were not run, so the rule has to speak for them.
+            return old.rule.outcome != "succeeds"
+        return any(compare(observation, point.observation).is_alike for observation in measured)
 
     def joins(release: tuple[int, ...]) -> bool:
         return all(
             point in failing
             and point.satisfies(old.rule)
-            and any(change_between(other.seen, point.seen) in (None, "wording") for other in held)
+            and is_as_strict(failing[point])
+            and is_like_the_held(point)
             for point in peers
             if point.release == release
         )
@@ -133,13 +160,22 @@ def _replaced(
     expectations: Mapping[Point, Keys],
     points: Sequence[Point],
 ) -> Iterator[Step]:
-    """A `bug` passes to the successors with the same kind of outcome: a crash that has gone is no bug."""
-    successors = _successors(old, inside, rules, expectations, points)
-    heirs = [new for new in successors if old.rule.bug and old.rule.outcome in new.expectation]
-    marks = {"bug": old.rule.bug} | ({"flaky": True} if old.rule.flaky else {})
-    yield DroppedRule(old.index, None if heirs else old.rule.bug)
-    for new in successors:
-        yield replace(new, expectation=new.expectation | marks) if new in heirs else new
+    """Yield the rule as dropped, and the rules that take its place."""
+    successors = _with_bug_of(old.rule, _successors(old, inside, rules, expectations, points))
+    has_heir = any("bug" in new.expectation for new in successors)
+    yield DroppedRule(old.index, None if has_heir else old.rule.bug)
+    yield from successors
+
+
+def _with_bug_of(old: Rule, news: Sequence[NewRule]) -> list[NewRule]:
+    """Pass a `bug` on to the rules with the same kind of outcome: a crash that has gone is no bug."""
+    marks = {"bug": old.bug} | ({"flaky": True} if old.flaky else {})
+    return [
+        replace(new, expectation=new.expectation | marks)
+        if old.bug and old.outcome in new.expectation
+        else new
+        for new in news
+    ]
 
 
 def _without_repeats(steps: list[Step], points: Sequence[Point]) -> list[Step]:

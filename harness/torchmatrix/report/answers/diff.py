@@ -4,21 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from torchmatrix.analysis.diff.answer import Change, Diff
-from torchmatrix.analysis.diff.sections import Section
+from torchmatrix.analysis.diff.sections import TITLES, Section
 from torchmatrix.analysis.scan.answer import CodeLocation, Need, Scan
-from torchmatrix.report.answers.outline import Block, heading, item, paragraph, some
 from torchmatrix.report.answers.since import read_block
+from torchmatrix.report.outline import Block, heading, item, paragraph, some
 from torchmatrix.report.text import counted
 
-_TITLES = {
-    Section.SILENT: "Silent changes of value",
-    Section.ERRORS: "New errors and crashes",
-    Section.REMOVED: "Removed names and parameters",
-    Section.WARNINGS: "New warnings",
-    Section.EXCEPTIONS: "Errors of another kind",
-    Section.FIXES: "Fixes: errors and warnings that went",
-    Section.ADDITIONS: "Additions",
-}
 _MOST_OWNERS = {Section.REMOVED: 60, Section.ADDITIONS: 20}
 _MOST_NEEDS = 20
 
@@ -37,7 +28,7 @@ def outline(answer: Diff) -> Iterator[Block]:
         )
     for section, group in groupby(answer.changes, lambda change: change.section):
         changes = list(group)
-        yield heading(f"{_TITLES[section]} ({len({change.case or change.title for change in changes}):,})")
+        yield heading(f"{TITLES[section]} ({len({change.case or change.title for change in changes}):,})")
         cases = sorted((change for change in changes if change.case), key=lambda change: str(change.case))
         for _, same in groupby(cases, lambda change: change.case):
             yield from _case(list(same), answer)
@@ -50,7 +41,11 @@ def outline(answer: Diff) -> Iterator[Block]:
             yield item(
                 gap.reason + (f" ({len(gap.subjects):,}): {some(gap.subjects, 5)}" if gap.subjects else "")
             )
-    tally = f"{counted(answer.unchanged, 'variant')} unchanged, {len(answer.reworded):,} only reworded."
+    close = answer.within_tolerance
+    within = f" ({len(close):,} of them within tolerance: {some(close, 3)})" if close else ""
+    tally = (
+        f"{counted(answer.unchanged, 'variant')} unchanged{within}, {len(answer.reworded):,} only reworded."
+    )
     yield paragraph(tally if answer.changes else f"No change was found in what could be compared: {tally}")
     yield read_block(answer.read)
 

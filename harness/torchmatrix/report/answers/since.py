@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from torchmatrix.analysis.inventory.history import NameHistory
 from torchmatrix.analysis.inventory.since import Since
 from torchmatrix.model.releases import Scale
-from torchmatrix.report.answers.outline import Block, item, paragraph
+from torchmatrix.report.outline import Block, item, paragraph
 
 
 def outline(answer: Since) -> Iterator[Block]:
@@ -22,6 +22,7 @@ def outline(answer: Since) -> Iterator[Block]:
         yield paragraph("Cases:")
         for case in answer.cases:
             changes = f" (changes in {', '.join(case.changes)})" if case.changes else ""
+            changes += f" (not compared in {', '.join(case.not_compared)})" if case.not_compared else ""
             yield item(f"{case.case}: {case.title}{changes}")
     if answer.suggestions:
         yield paragraph(f"{'See also' if answer.history else 'Near names'}: {', '.join(answer.suggestions)}")

@@ -6,41 +6,47 @@ from html import escape
 
 from markupsafe import Markup
 
-from torchmatrix.report.axis import Axis
-from torchmatrix.report.states import SIGNS, UNMEASURED
+from torchmatrix.report.spans import NOT_COMPARED, SIGNS, UNMEASURED, CaseLines, Span
 from torchmatrix.report.summary import VERDICT_WORDS
 from torchmatrix.report.text import printable
-from torchmatrix.report.timeline import Span, Timeline
 
-_REMARKS = {"fail": VERDICT_WORDS["fail"], "known-bug": VERDICT_WORDS["known-bug"]}
+_REMARKS = {
+    "fail": VERDICT_WORDS["fail"],
+    "known-bug": VERDICT_WORDS["known-bug"],
+    "uncompared": NOT_COMPARED,
+}
 
 
 def classes_of(span: Span) -> list[str]:
     classes: list[str] = [span.state]
     if span.change and span.change.kind == "value":
         classes.append("new-value")
-    if span.change and span.change.confounders and span.change.kind != "wording":
+    if span.is_confounded:
         classes.append("confounded")
     if span.verdict and span.verdict not in ("pass", "skipped") and span.state not in UNMEASURED:
         classes.append(span.verdict)
+    if span.is_uncompared:
+        classes.append("uncompared")
     return classes
 
 
-def classes_in(timelines: Sequence[Timeline]) -> set[str]:
-    """Those that the legend has to explain."""
-    folded = [lane for timeline in timelines for lane in timeline.lanes]
-    unfolded = [lane for timeline in timelines for _, lanes in timeline.variants for lane in lanes]
-    return {name for lane in folded + unfolded for span in lane.spans for name in classes_of(span)}
+def classes_in(cases: Sequence[CaseLines]) -> set[str]:
+    """Return the classes that the legend has to explain."""
+    folded = [line for case in cases for line in case.lines]
+    unfolded = [line for case in cases for _, lines in case.variants for line in lines]
+    return {name for line in folded + unfolded for span in line.spans for name in classes_of(span)}
 
 
-def cell(span: Span, axis: Axis, *, show_value: bool) -> Markup:
-    width = f' colspan="{span.width}"' if span.width > 1 else ""
+def cell(span: Span, label: str, *, show_value: bool) -> Markup:
+    """Write a span as a table cell."""
+    width = f' colspan="{len(span.slots)}"' if len(span.slots) > 1 else ""
     if span.state == "absent":
         return Markup(f'<td class="cell absent"{width}><span>{span.word}</span></td>')
     classes = classes_of(span)
-    value = span.value if show_value else ""
+    value = ("" if span.largest is None else "≈ ") + span.value if show_value and span.value else ""
     remarks = {**_REMARKS, "error": "" if span.parts else "not judged"}
     sign = "Δ" if "new-value" in classes and span.state == "works" else SIGNS[span.state]
+    sign += "?" if span.is_uncompared else ""
     sign, word = (sign + SIGNS["warns"], f"{span.word}, warns") if span.also_warns else (sign, span.word)
     # In the order of their worth, since those that don't fit are hidden from the end.
     parts = {
@@ -48,7 +54,7 @@ def cell(span: Span, axis: Axis, *, show_value: bool) -> Markup:
         "em": next((remarks[name] for name in classes if name in remarks), ""),
         "span": "" if value and span.state == "works" else word,
         "code": value,
-        "small": axis.label(span.places),
+        "small": label,
         "i": VERDICT_WORDS["unspecified"] if "unspecified" in classes else "",
     }
     content = " ".join(f"<{tag}>{escape(printable(text))}</{tag}>" for tag, text in parts.items() if text)

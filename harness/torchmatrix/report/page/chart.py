@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from torchmatrix.report.axis import Axis
-from torchmatrix.report.timeline import KINDS, Change, Timeline
-from torchmatrix.results.changes import ChangeKind
+from torchmatrix.report.spans import CaseLines
+from torchmatrix.results.axis import Axis
+from torchmatrix.results.compare import KINDS, ChangeKind
+from torchmatrix.results.timeline import Step
 
 
 @dataclass(frozen=True)
@@ -20,32 +21,28 @@ class Bar:
         return sum(self.counts.values())
 
 
-def charted_changes(timeline: Timeline, axis: Axis) -> dict[int, ChangeKind]:
-    """The gravest kind of change in each slot, over all variants and devices."""
-    changes = [change for lane in timeline.lanes for change in lane.changes if _is_placed(change, axis)]
-    mildest_first = sorted(changes, key=lambda change: KINDS.index(change.kind), reverse=True)
-    return {change.slot: change.kind for change in mildest_first}
-
-
-def _is_placed(change: Change, axis: Axis) -> bool:
-    """A change across a version that the lane lacks may have come with that one, so it gets no bar."""
-    versions = {slot.first.torch for slot in axis.slots[change.since : change.slot + 1]}
-    return len(versions - {None}) <= 2
-
-
-def changes_frame(timelines: Sequence[Timeline], axis: Axis) -> pd.DataFrame:
-    """A row for each case that changes in a slot."""
-    records = [
-        (timeline.file.id, slot, kind)
-        for timeline in timelines
-        for slot, kind in charted_changes(timeline, axis).items()
+def charted_changes(case: CaseLines, axis: Axis) -> dict[int, ChangeKind]:
+    """Return the most severe kind of change that each slot's release makes, over all variants and lanes."""
+    changes = [
+        (step.slot, step.kind) for line in case.lines for step in line.changes if _is_dated(step, axis)
     ]
-    return pd.DataFrame(records, columns=["case", "slot", "kind"], dtype=object)
+    return {slot: kind for kind in reversed(KINDS) for slot, own in changes if own == kind}
 
 
-def bars_of(timelines: Sequence[Timeline], axis: Axis) -> list[Bar]:
-    counts = changes_frame(timelines, axis).groupby(["slot", "kind"]).size().to_dict()
+def _is_dated(step: Step, axis: Axis) -> bool:
+    """A change across a version that the lane lacks may have come with that one, so it gets no bar."""
+    versions = {slot.first.torch for slot in axis.slots[step.since : step.slot + 1]}
+    return step.is_release and len(versions - {None}) <= 2
+
+
+def bars_of(cases: Sequence[CaseLines], axis: Axis) -> list[Bar]:
+    """Count the cases that change in each slot, by kind."""
+    changes = [change for case in cases for change in charted_changes(case, axis).items()]
+    frame = pd.DataFrame(changes, columns=["slot", "kind"])
+    counts = pd.crosstab(frame["slot"], frame["kind"]).reindex(
+        range(len(axis.slots)), columns=KINDS, fill_value=0
+    )
     return [
-        Bar(slot.name, {kind: int(counts[place, kind]) for kind in KINDS if (place, kind) in counts})
-        for place, slot in enumerate(axis.slots)
+        Bar(slot.name, {kind: count for kind, count in zip(KINDS, row, strict=True) if count})
+        for slot, row in zip(axis.slots, counts.to_numpy().tolist(), strict=True)
     ]

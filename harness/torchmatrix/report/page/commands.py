@@ -1,21 +1,16 @@
 """The command that runs one case again on one column, in two halves that the page joins."""
 
-import re
 import shlex
 from dataclasses import dataclass
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path
-from torchmatrix.model.build import Build
+from torchmatrix.model.build import Request
 from torchmatrix.model.case import CaseFile
 from torchmatrix.model.column import Column
 from torchmatrix.shipped import CATALOGUE
-
-# Commas part the requirements of a request, and also the extras and the clauses within one.
-_EXTRA = re.compile(r"(?![\s,])(?:\[[^\]]*\]|,(?=\s*[<>=!~])|[^,])+")
 
 
 @dataclass(frozen=True)
@@ -30,21 +25,23 @@ def case_command(file: CaseFile) -> str:
     return shlex.join(["torchmatrix", "run", f"./{target}" if target.startswith("-") else target])
 
 
-def column_options(column: Column, request: str) -> ColumnOptions:
-    """`request` is what the run asked for, such as `2.6 with torchmetrics`."""
-    asked, _, extras = request.partition(" with ")
-    caveats = []
-    if column.source == "local" or (column.is_gap and not _is_build(asked)):
-        options, extras = ["--python", request or "python"], ""
+def column_options(column: Column, asked: str) -> ColumnOptions:
+    """Return the options that give a column again.
+
+    `asked` is its request, such as `2.6 with torchmetrics`.
+    """
+    request, caveats = Request.parse(asked), []
+    if column.source == "local" or (column.is_gap and request.build is None):
+        options, request = ["--python", asked or "python"], Request()
     elif column.is_gap:
-        options = ["--torch", asked]
+        options = ["--torch", str(request.build)]
     else:
         options = ["--torch", f"{'nightly' if column.is_prerelease else column.torch}+{column.build}"]
         if column.is_prerelease:
             caveats.append(f"This installs the newest nightly, which may be later than {column.torch}.")
     if column.device != "cpu":
         options += ["--device", column.device]
-    for extra in _EXTRA.findall(extras):
+    for extra in request.packages:
         if requirement := _requirement(extra, column):
             options += ["--with", requirement]
         else:
@@ -63,11 +60,3 @@ def _requirement(extra: str, column: Column) -> str | None:
     version = column.packages.get(canonicalize_name(asked.name))
     options = f"[{','.join(sorted(asked.extras))}]" if asked.extras else ""
     return f"{asked.name}{options}=={version}" if version else extra
-
-
-def _is_build(name: str) -> bool:
-    try:
-        Build.parse(name)
-    except UsageError:
-        return False
-    return True

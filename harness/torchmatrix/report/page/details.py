@@ -1,23 +1,25 @@
 """What the page shows when a case is opened, and what its filters go by, as plain data."""
 
-import math
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
 from typing import get_args
 from urllib.parse import quote
 
-from torchmatrix.model.case import Case
+from torchmatrix.cases.script import script_of
+from torchmatrix.model.case import Case, Variant
+from torchmatrix.model.column import Column
+from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
-from torchmatrix.model.values import Json, shorten, show
-from torchmatrix.report.axis import Axis
+from torchmatrix.model.values import Json, shorten
 from torchmatrix.report.page.chart import charted_changes
 from torchmatrix.report.page.commands import case_command
 from torchmatrix.report.page.highlight import highlight
-from torchmatrix.report.points import Point, Series
-from torchmatrix.report.states import brief, word_of
+from torchmatrix.report.spans import CaseLines, Line, word_of
 from torchmatrix.report.text import printable
-from torchmatrix.report.timeline import Lane, Timeline
-from torchmatrix.results.foreground import background_warnings
+from torchmatrix.results.axis import Axis, Lane
+from torchmatrix.results.compare import compare
+from torchmatrix.results.table import History, Row
 from torchmatrix.results.verdicts import FixState
 
 MAX_TEXT = 4000
@@ -40,9 +42,10 @@ def link_of(text: str) -> Json:
     return {"text": printable(text), "href": text if _ADDRESS.fullmatch(text) else None}
 
 
-def case_data(timeline: Timeline, axis: Axis) -> Json:
-    file, case = timeline.file, timeline.file.case
-    points = [point for series, _ in timeline.variants for point in series.points]
+def case_data(lines: CaseLines, axis: Axis) -> Json:
+    """Return all that the page's scripts know of a case."""
+    file, case = lines.file, lines.file.case
+    rows = [row for history, _ in lines.variants for row in history.rows.values()]
     data = {
         "id": file.id,
         "title": printable(file.title),
@@ -51,68 +54,82 @@ def case_data(timeline: Timeline, axis: Axis) -> Json:
         "apis": case.apis,
         "why": printable(case.why or ""),
         "sources": [link_of(source) for source in case.sources],
-        "preamble": highlight(_preamble(case)),
         "setup": highlight(case.setup.rstrip()),
         "code": highlight(case.code.rstrip()),
         "env": case.env,
         "requires": case.requires,
         "command": case_command(file),
-        "lanes": {lane.device: _facets(lane, points) for lane in timeline.lanes},
-        "charted": {axis.slots[slot].name: kind for slot, kind in charted_changes(timeline, axis).items()},
-        "variants": [_variant(series, lanes, axis) for series, lanes in timeline.variants],
-        "background": _background(points, axis),
+        "lanes": {line.lane.device: _facets(line.lane.device, lines.lines, rows) for line in lines.lines},
+        "charted": {axis.slots[slot].name: kind for slot, kind in charted_changes(lines, axis).items()},
+        "variants": [_variant(history, [line.lane for line in own]) for history, own in lines.variants],
+        "background": _background(rows, axis),
     }
     if case.fix:
         code = highlight((case.fix.code or "").rstrip())
-        data["fix"] = {"text": printable(case.fix.text or ""), "code": code, "where": _fixed(points, axis)}
+        data["fix"] = {"text": printable(case.fix.text or ""), "code": code, "where": _fixed(rows, axis)}
     return data
 
 
-def _preamble(case: Case) -> str:
-    """What a run defines, so that the code works when it is copied."""
+def _head(case: Case, variant: Variant) -> str:
+    """Return what a run defines, so that the code and its fix work when they are copied."""
     device = case.devices[0] if case.devices and "cpu" not in case.devices else "cpu"
-    sources = case.setup, case.code, (case.fix and case.fix.code) or ""
-    return "import torch" + (f"\n\ndevice = {device!r}" if any("device" in text for text in sources) else "")
+    is_used = case.reads_device or "device" in ((case.fix and case.fix.code) or "")
+    return "\n".join(script_of(case, variant, device if is_used else None).head)
 
 
-def _facets(lane: Lane, points: list[Point]) -> Json:
-    rows = (point.row for point in points)
+def _facets(device: str, lines: Sequence[Line], rows: Sequence[Row]) -> Json:
+    steps = (step for line in lines if line.lane.device == device for step in line.changes)
     return {
-        "verdicts": sorted({row.verdict.kind for row in rows if row.column.device == lane.device}),
-        "changes": any(change.kind != "wording" for change in lane.changes),
+        "verdicts": sorted({row.verdict.kind for row in rows if row.column.device == device}),
+        "changes": any(step.comparison.is_change for step in steps),
     }
 
 
-def _variant(series: Series, lanes: list[Lane], axis: Axis) -> Json:
-    """`cells` leads from a column to `entries`, an entry to `seen`, and that to `kinds`."""
-    seen: dict[object, tuple[int, Point]] = {}
-    entries: dict[object, tuple[int, Point, int | None]] = {}
-    cells = [-1] * len(series.by_column)
-    for point in series.points:
-        texts = point.like, point.seen.message, point.seen.warnings, point.seen.stdout, point.seen.stderr
-        place = None if point.like is None else seen.setdefault(texts, (len(seen), point))[0]
-        verdict, cell = point.row.verdict, point.row.cell
-        key = place, verdict.kind, verdict.reason, verdict.rule, cell.note, cell.measured_at[:10]
-        cells[point.place] = entries.setdefault(key, (len(entries), point, place))[0]
-    classes, params = range(len(series.classes)), series.variant.params
+def _variant(history: History, lanes: Sequence[Lane]) -> Json:
+    """`cells` leads from a column to `entries`, an entry to `seen`, and that, by `like`, to `kinds`."""
+    classes: dict[object, tuple[int, Observation]] = {}
+    observations: dict[object, tuple[int, int, Observation]] = {}
+    entries: dict[object, tuple[int, Row, int | None]] = {}
+    cells = []
+    for column in history.axis.columns:
+        if (row := history.rows.get(column)) is None:
+            cells.append(-1)
+            continue
+        behaviour, index = row.behaviour, None
+        if behaviour.outcome is not None:
+            like = classes.setdefault(_class_of(behaviour), (len(classes), behaviour))[0]
+            texts = like, behaviour.message, behaviour.warnings, behaviour.stdout, behaviour.stderr
+            index = observations.setdefault(texts, (len(observations), like, behaviour))[0]
+        key = index, row.verdict, row.cell.note, row.cell.measured_at[:10], row.cell.isolation
+        cells.append(entries.setdefault(key, (len(entries), row, index))[0])
+    samples = [behaviour for _, behaviour in classes.values()]
     return {
-        "label": printable(series.variant.label[1:-1]),
-        "params": highlight("".join(f"\n{name} = {_literal(value)}" for name, value in params.items())),
-        "seen": [{"like": point.like, **_observation(point.seen)} for _, point in seen.values()],
-        "kinds": [[series.kind_between(old, new) or 0 for new in classes] for old in classes],
-        "entries": [_entry(point, place) for _, point, place in entries.values()],
+        "label": printable(history.variant.label[1:-1]),
+        "head": highlight(_head(history.file.case, history.variant)),
+        "seen": [{"like": like, **_observation(behaviour)} for _, like, behaviour in observations.values()],
+        "kinds": [[_kind_between(old, new) for new in samples] for old in samples],
+        "entries": [_entry(row, index) for _, row, index in entries.values()],
         "cells": cells,
-        "ranges": [found for lane in lanes for found in _ranges(series, lane, axis)],
+        "ranges": [each for lane in lanes for each in _ranges(history, lane)],
     }
 
 
-def _literal(value: Json) -> str:
-    """As Python source, which `repr` is not for a NaN or an infinity."""
-    if isinstance(value, list):
-        return f"[{', '.join(map(_literal, value))}]"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key!r}: {_literal(item)}" for key, item in value.items()) + "}"
-    return f'float("{value}")' if isinstance(value, float) and not math.isfinite(value) else repr(value)
+def _class_of(behaviour: Observation) -> object:
+    """Return a key that is equal for observations which compare alike with any third."""
+    ending = behaviour.outcome, behaviour.phase, behaviour.exception, behaviour.signal, behaviour.exit_code
+    texts = normalise(behaviour.message or ""), *(warning.describe(None) for warning in behaviour.warnings)
+    return (
+        ending,
+        texts,
+        behaviour.lost_warnings,
+        repr((behaviour.value, behaviour.summaries)),
+        *behaviour.arrays.items(),
+    )
+
+
+def _kind_between(old: Observation, new: Observation) -> Json:
+    comparison = compare(old, new)
+    return "uncompared" if comparison.answer == "not-compared" else comparison.kind or 0
 
 
 def _text(text: str) -> str:
@@ -122,7 +139,7 @@ def _text(text: str) -> str:
 def _observation(seen: Observation) -> Json:
     warnings = dict.fromkeys((warning.category, _text(warning.message)) for warning in seen.warnings)
     data = {
-        "value": printable(show(seen.value, MAX_TEXT)) if seen.outcome == "returns" else None,
+        "value": printable(seen.show_value(MAX_TEXT)) if seen.outcome == "returns" else None,
         "array": seen.dtype and f"{seen.dtype}, shape {seen.shape}",
         "exception": seen.exception,
         "message": _text(seen.message or ""),
@@ -134,63 +151,65 @@ def _observation(seen: Observation) -> Json:
     return {key: value for key, value in data.items() if value}
 
 
-def _entry(point: Point, seen: int | None) -> Json:
-    row, state, kind, rule = point.row, point.state, point.row.verdict.kind, point.row.rule
+def _entry(row: Row, index: int | None) -> Json:
+    kind, rule = row.verdict.kind, row.rule
+    has_reason = kind in ("fail", "error") or row.observation.other_device
     data = {
-        "seen": seen,
-        "state": state,
-        "word": word_of(state, row.observation),
+        "seen": index,
+        "state": row.state,
+        "word": word_of(row),
         "verdict": kind,
-        "date": None if seen is None else row.cell.measured_at[:10],
-        "reason": _text(row.verdict.reason or "") if kind in ("fail", "error") else None,
+        "date": None if index is None else row.cell.measured_at[:10],
+        "isolation": row.cell.isolation,
+        "reason": _text(row.verdict.reason or "") if has_reason else None,
         "bug": link_of(rule.bug) if kind == "known-bug" and rule and rule.bug else None,
         "flaky": (kind == "known-bug" and rule and rule.flaky) or None,
-        "note": _text(row.cell.note) or None,
+        "note": _text(row.cell.note or row.verdict.caveat or "") or None,
     }
     return {key: value for key, value in data.items() if value is not None}
 
 
-def _ranges(series: Series, lane: Lane, axis: Axis) -> Iterator[Json]:
-    """Finer than the lane's spans: cut also where the wording, the reason or the note changes."""
-    changes = {change.slot: change for change in lane.changes}
-    runs: list[tuple[object, dict[int, int]]] = []
-    for slot, point in enumerate(series.along(axis, lane.device)):
-        if point:
-            look = point.state, point.row.verdict.kind, point.row.verdict.reason, point.row.cell.note
-            if not runs or runs[-1][0] != look or slot in changes:
-                runs.append((look, {}))
-            runs[-1][1][slot] = point.place
-    for _, places in runs:
-        data = {"label": axis.label(list(places)), "columns": list(places.values())}
-        if change := changes.get(min(places)):
-            data |= {"change": change.kind, "confounders": change.confounders}
-        yield data
+def _ranges(history: History, lane: Lane) -> Iterator[Json]:
+    """Yield the timeline's ranges, cut also where the wording, the reason or the note changes."""
+    timeline, indexes = history.timelines[lane], history.axis.indexes
+    for within in timeline.ranges:
+        for wording in timeline.wordings(within):
+            rows = {slot: row for slot in wording if (row := history.row_at(lane, slot))}
+            for _, group in groupby(rows.items(), lambda pair: (pair[1].verdict.reason, pair[1].cell.note)):
+                part = dict(group)
+                data = {
+                    "label": timeline.label(list(part)),
+                    "columns": [indexes[r.column] for r in part.values()],
+                }
+                step = timeline.steps.get(min(part))
+                if step and step.kind:
+                    data |= {"change": step.kind, "confounders": step.confounders}
+                if step and step.comparison.uncompared:
+                    data["uncompared"] = printable(step.comparison.uncompared)
+                yield data
 
 
-def _where(columns: Container[int | None], axis: Axis) -> str:
-    """Such as `1.13.1 to 2.6.0 on cpu; 2.6.0 on cuda`."""
-    parts = []
-    for device, places in axis.lanes.items():
-        if slots := [slot for slot, place in enumerate(places) if place in columns]:
-            parts.append(axis.label(slots) + (f" on {device}" if len(axis.devices) > 1 else ""))
-    return "; ".join(parts)
+def _where(columns: Collection[Column], axis: Axis) -> str:
+    """Label columns, such as `1.13.1 to 2.6.0 on cpu; 2.6.0 on cuda`."""
+    labels = axis.where(columns).items()
+    return "; ".join(f"{label} on {lane.name}" if len(axis.lanes) > 1 else label for lane, label in labels)
 
 
-def _background(points: list[Point], axis: Axis) -> Json:
-    found: dict[str, set[int]] = {}
-    for point in points:
-        for warning in background_warnings(point.row) if point.row.observation.warnings else ():
-            found.setdefault(printable(brief(warning)), set()).add(point.place)
-    return [{"text": text, "where": _where(columns, axis)} for text, columns in found.items()]
+def _background(rows: Sequence[Row], axis: Axis) -> Json:
+    noise: dict[str, set[Column]] = {}
+    for row in rows:
+        for warning in row.noise:
+            noise.setdefault(printable(warning.describe()), set()).add(row.column)
+    return [{"text": text, "where": _where(columns, axis)} for text, columns in noise.items()]
 
 
-def _fixed(points: list[Point], axis: Axis) -> Json:
-    """A column counts under the worst that the fix did there for any variant."""
-    worst: dict[int, int] = {}
-    for point in points:
-        if point.row.fix and point.state != "skipped":
-            worst[point.place] = max(worst.get(point.place, 0), _FIX_STATES.index(point.row.fix))
-    groups: dict[int, set[int]] = {}
-    for place, rank in worst.items():
-        groups.setdefault(rank, set()).add(place)
-    return {_FIX_STATES[rank]: _where(groups[rank], axis) for rank in sorted(groups)}
+def _fixed(rows: Sequence[Row], axis: Axis) -> Json:
+    """Say where the fix fared how. A column counts under the worst that it did there for any variant."""
+    worst: dict[Column, int] = {}
+    for row in rows:
+        if row.fix and row.state != "skipped":
+            worst[row.column] = max(worst.get(row.column, 0), _FIX_STATES.index(row.fix))
+    return {
+        _FIX_STATES[rank]: _where({column for column in worst if worst[column] == rank}, axis)
+        for rank in sorted(set(worst.values()))
+    }

@@ -9,16 +9,16 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from torchmatrix.model.column import FACTORS
 from torchmatrix.model.values import shorten
-from torchmatrix.report.axis import axis_of
 from torchmatrix.report.page import payloads
 from torchmatrix.report.page.cells import cell, classes_in
 from torchmatrix.report.page.chart import bars_of
 from torchmatrix.report.page.details import anchor_of, area_of
-from torchmatrix.report.states import SIGNS, WORDS, column_notes
-from torchmatrix.report.summary import VERDICT_WORDS, summarise
+from torchmatrix.report.spans import SIGNS, WORDS, lines_by_case
+from torchmatrix.report.summary import VERDICT_WORDS, column_notes, summarise
 from torchmatrix.report.text import counted, printable
-from torchmatrix.report.timeline import KINDS, timelines_of
+from torchmatrix.results.compare import KINDS
 from torchmatrix.results.table import Results
 
 MAX_ROOMY_SLOTS = 6
@@ -38,8 +38,8 @@ _ENABLE = Markup('document.documentElement.className = "js"')
 
 
 def render_page(results: Results) -> str:
-    axis = axis_of(results.columns)
-    timelines = sorted(timelines_of(results, axis), key=lambda timeline: area_of(timeline.file.id))
+    axis = results.axis
+    cases = sorted(lines_by_case(results), key=lambda case: area_of(case.file.id))
     roomy = len(axis.slots) <= MAX_ROOMY_SLOTS
     notes = column_notes(results)
     script = _joined("scripts", [f"{name}.js" for name in _SCRIPTS])
@@ -51,12 +51,13 @@ def render_page(results: Results) -> str:
             summary=summarise(results),
             axis=axis,
             roomy=roomy,
-            areas=[(area, list(group)) for area, group in groupby(timelines, lambda t: area_of(t.file.id))],
+            areas=[(area, list(group)) for area, group in groupby(cases, lambda case: area_of(case.file.id))],
             tags=sorted({tag for file in results.cases for tag in file.case.tags}),
-            bars=bars_of(timelines, axis),
-            marks=classes_in(timelines),
+            bars=bars_of(cases, axis),
+            marks=classes_in(cases),
             notes=notes,
-            data=payloads.embedded(payloads.page_data(results, axis, timelines, notes)),
+            factors=[f.title for f in FACTORS if any(f.title in column.facts for column in axis.columns)],
+            data=payloads.embedded(payloads.page_data(results, axis, cases, notes)),
             downloads=payloads.downloads(results),
             inventory=None if roomy else payloads.inventory(),
             style=_joined("styles", [f"{name}.css" for name in _STYLES]),
@@ -81,7 +82,6 @@ def _environment() -> Environment:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.filters |= {"anchor": anchor_of, "counted": counted, "shorten": shorten}
-    environment.filters["facts"] = payloads.facts_of
     environment.globals |= {"SIGNS": SIGNS, "WORDS": WORDS, "VERDICT_WORDS": VERDICT_WORDS}
     environment.globals |= {"KINDS": KINDS, "cell": cell}
     return environment

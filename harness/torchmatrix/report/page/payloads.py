@@ -4,20 +4,21 @@ import base64
 import gzip
 import json
 from collections.abc import Mapping, Sequence
+from itertools import permutations
 
 from markupsafe import Markup
 
-from torchmatrix.model.column import Column
+from torchmatrix.analysis.diff.sections import TITLES
+from torchmatrix.model.column import Column, confounders
 from torchmatrix.model.values import Json
-from torchmatrix.report.axis import Axis
 from torchmatrix.report.flat import CSV, JSON, encode
 from torchmatrix.report.frames import results_frame
 from torchmatrix.report.page.commands import column_options
 from torchmatrix.report.page.details import case_data
 from torchmatrix.report.page.search_data import known_messages, search_rules
-from torchmatrix.report.states import SIGNS, WORDS
+from torchmatrix.report.spans import SIGNS, WORDS, CaseLines
 from torchmatrix.report.summary import VERDICT_WORDS
-from torchmatrix.report.timeline import Timeline
+from torchmatrix.results.axis import Axis
 from torchmatrix.results.table import Results
 from torchmatrix.shipped import BASELINE
 
@@ -34,23 +35,24 @@ def packed(data: Json) -> Markup:
 
 
 def page_data(
-    results: Results, axis: Axis, timelines: Sequence[Timeline], notes: Mapping[Column, list[str]]
+    results: Results, axis: Axis, cases: Sequence[CaseLines], notes: Mapping[Column, list[str]]
 ) -> Json:
     requests = {row.column: row.cell.request for row in results.rows}
     options = {column: column_options(column, column.request or requests[column]) for column in requests}
     columns = [
         {
             "slot": slot.name,
-            "device": device,
+            "device": lane.device,
+            "lane": lane.name,
             "label": results.labels[column],
-            "facts": facts_of(column),
+            "facts": column.facts,
             "notes": notes[column],
             "options": options[column].text,
             "caveat": options[column].caveat,
             "packages": [f"{name} {version}" for name, version in column.packages.items()],
         }
         for slot in axis.slots
-        for device, column in slot.columns.items()
+        for lane, column in slot.columns.items()
     ]
     return {
         "signs": SIGNS,
@@ -58,22 +60,28 @@ def page_data(
         "verdicts": VERDICT_WORDS,
         "search": search_rules(),
         "messages": packed(known_messages(results)),
+        "sections": TITLES,
         "devices": axis.devices,
+        "lanes": [{"name": lane.name, "device": lane.device} for lane in axis.lanes],
+        "confounders": _confounders(axis),
         "slots": [{"name": slot.name, "torch": slot.first.torch} for slot in axis.slots],
         "columns": columns,
-        "cases": [case_data(timeline, axis) for timeline in timelines],
+        "cases": [case_data(case, axis) for case in cases],
     }
 
 
-def facts_of(column: Column) -> dict[str, str]:
-    facts = {
-        "Python": column.python,
-        "NumPy": column.numpy,
-        "Source": column.source,
-        "Platform": column.platform,
-        "GPU": column.gpu,
+def _confounders(axis: Axis) -> Json:
+    """Return what else differs between any two columns of a lane, as positions in a list of texts."""
+    texts: dict[str, int] = {}
+    pairs = {
+        f"{axis.indexes[old]} {axis.indexes[new]}": [
+            texts.setdefault(text, len(texts)) for text in confounders(old, new)
+        ]
+        for columns in axis.along.values()
+        for old, new in permutations(filter(None, columns), 2)
+        if not (old.is_gap or new.is_gap)
     }
-    return {name: value for name, value in facts.items() if value}
+    return {"texts": list(texts), "pairs": pairs}
 
 
 def downloads(results: Results) -> Markup:

@@ -109,7 +109,7 @@ def _ranks_alike(row: Row, other: Row) -> bool:
 
 
 def _group_of(row: Row, message_ids: dict[Wording, int]) -> Json:
-    observation, verdict = row.observation, row.verdict
+    observation, verdict = row.behaviour, row.verdict
     messages = [message_ids.setdefault(wording, len(message_ids)) for wording in wordings_of(observation)]
     return {
         "variant": row.variant.key,

@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 
+from torchmatrix.files import remove_tree
 from torchmatrix.probe.system import adopt_orphans
 from torchmatrix.running.supervisor import launching, workspace
 from torchmatrix.running.supervisor.launching import ProbeFaultError, ServerGoneError, Servers, Wait
@@ -33,8 +34,7 @@ class Supervisor:
         try:
             trace = self._attempt(program, warm=False)
             if self._servers and any("replay" in event for event in trace.events):
-                self._servers.warm_up()
-                trace = self._attempt(program, warm=True)
+                trace = self._attempt(program, warm=self._servers.warm_up())
         except OSError as error:
             return Trace(fault=f"it could not be started or recorded: {error}")
         except ProbeFaultError as fault:
@@ -63,13 +63,16 @@ class Supervisor:
             # On a full disk a case's own writes fail, and that is not what torch does.
             if shutil.disk_usage(self._settings.scratch).free < _LEAST_FREE_BYTES:
                 raise ProbeFaultError("the disk of the temporary folder is full; free some, or set TMPDIR")
-            return Trace(status, place.events(), place.output(), workspace.tail(place.stderr), folder)
+            isolation = "replay" if warm else "fresh" if _needs_interpreter(program) else "fork"
+            return Trace(
+                status, place.events(), *place.output(), workspace.tail(place.stderr), folder, isolation
+            )
         finally:
-            workspace.remove(folder)
+            remove_tree(folder)
 
     def _run_child(self, program: Program, place: Workspace, *, warm: bool) -> int | None:
         servers = None
-        if program.fresh or program.script or program.env or sys.platform != "linux":
+        if _needs_interpreter(program):
             wait = launching.start_fresh(self._settings, program, place)
         else:
             servers = self._servers = self._servers or Servers(self._settings, self._check_client)
@@ -84,13 +87,16 @@ class Supervisor:
         return status
 
     def _watch(self, wait: Wait, place: Workspace, timeout: float) -> int | None:
-        """The case's time counts from the end of the imports."""
-        deadline, started = time.monotonic() + launching.IMPORT_SECONDS, False
+        """Wait for the child, and return its status. The case's time counts from the end of the imports."""
+        began = time.monotonic()
+        deadline, started = began + launching.IMPORT_SECONDS, False
         ticks = itertools.count(1)
         while (status := wait()) is None:
             self._check_client()
             if not started and place.has_started():
                 deadline, started = time.monotonic() + timeout, True
+            if place.is_busy() and time.monotonic() < began + timeout + launching.IMPORT_SECONDS:
+                deadline = time.monotonic() + timeout
             if time.monotonic() > deadline:
                 return None
             place.trim_output()
@@ -103,7 +109,12 @@ class Supervisor:
         return status
 
 
+def _needs_interpreter(program: Program) -> bool:
+    return bool(program.fresh or program.script or program.env or sys.platform != "linux")
+
+
 def main() -> None:
+    """Serve one client until it goes, and then leave no process and no folder behind."""
     adopt_orphans()
     lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     client_gone = threading.Event()
@@ -132,7 +143,7 @@ def main() -> None:
             sys.stdout.buffer.flush()
     finally:
         supervisor.stop()
-        workspace.remove(settings.scratch)
+        remove_tree(settings.scratch)
         os._exit(0)
 
 

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 
 import torchmatrix.probe
+from torchmatrix.console import log, log_command
 from torchmatrix.running.supervisor import workspace
 from torchmatrix.running.supervisor.messages import Program, Settings
 from torchmatrix.running.supervisor.workspace import Workspace
@@ -32,9 +33,11 @@ class ServerGoneError(ProbeFaultError):
 
 def start_fresh(settings: Settings, program: Program, place: Workspace) -> Wait:
     workspace.write(place.job_file, json.dumps(place.job))
+    command = [settings.python, _BOOT, "once", place.job_file]
+    log_command(command)
     with open(place.stdout, "ab") as stdout, open(place.stderr, "ab") as stderr:
         process = subprocess.Popen(
-            [settings.python, _BOOT, "once", place.job_file],
+            command,
             stdin=subprocess.DEVNULL,
             stdout=stdout,
             stderr=stderr,
@@ -85,11 +88,13 @@ class Servers:
         self._check_client = check_client
         self._cold, self._warm = _Channel(), _Channel()
         self._can_replay = True
-        log = os.path.join(settings.scratch, "server.log")
+        self._log = os.path.join(settings.scratch, "server.log")
         descriptors = [channel.far.fileno() for channel in (self._cold, self._warm)]
-        with open(log, "wb") as output:
+        command = [settings.python, _BOOT, "serve", *map(str, descriptors)]
+        log_command(command)
+        with open(self._log, "wb") as output:
             self._process = subprocess.Popen(
-                [settings.python, _BOOT, "serve", *map(str, descriptors)],
+                command,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -104,21 +109,28 @@ class Servers:
             self.pids = [self._await_ready(self._cold)]
         except ProbeFaultError:
             self._process.kill()
-            raise ProbeFaultError(import_failure(self._process.wait(), workspace.tail(log))) from None
+            raise ProbeFaultError(import_failure(self._process.wait(), workspace.tail(self._log))) from None
+        log(f"the fork server, process {self.pids[0]}, has imported torch")
 
     def start(self, place: Workspace, *, warm: bool) -> Wait:
-        channel = self._warm if warm and len(self.pids) > 1 else self._cold
-        channel.send(place.job | {"replay": self._can_replay})
+        channel = self._warm if warm else self._cold
+        channel.send(place.job | {"replay": self._can_replay and place.job["replay"]})
         return lambda: channel.receive("status")
 
-    def warm_up(self) -> None:
-        """Where that fails, children do the real import from now on."""
+    def warm_up(self) -> bool:
+        """Start the warm server, and tell whether it runs.
+
+        If not, children do the real import from now on.
+        """
         if len(self.pids) == 1:
             self._cold.send({"warm_up": True})
             try:
                 self.pids.append(self._await_ready(self._warm))
+                log(f"the warm server, process {self.pids[1]}, has imported torch._dynamo")
             except ProbeFaultError:
+                log(f"the warm server did not start: {workspace.tail(self._log)}")
                 self._can_replay = False
+        return self._can_replay
 
     def await_end(self, wait: Wait) -> None:
         """Take the status of a child that was killed, which would otherwise be read as the next one's."""

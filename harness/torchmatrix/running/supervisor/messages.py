@@ -28,6 +28,12 @@ class Program:
     """The text imports torch for itself, in a new interpreter."""
     env: dict[str, str] = field(default_factory=dict)
     requires: list[str] = field(default_factory=list)
+    code_imports: list[str] = field(default_factory=list)
+    """The modules that the code imports and the setup does not."""
+    device: str | None = None
+    """The device that it is meant to run on, if that is to be checked."""
+    replay: bool = False
+    """It may start again in the warm server (see probe/replay.py)."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,9 @@ class Trace:
     """Its exit code, or the negated signal; None if it was still running at the deadline."""
     events: list[dict[str, Any]] = field(default_factory=list)
     stdout: str = ""
+    is_stdout_whole: bool = True
     stderr: str = ""
     folder: str = ""
+    isolation: str = "fresh"
     fault: str | None = None
     """Set where the measuring failed, so that the rest says nothing about torch."""

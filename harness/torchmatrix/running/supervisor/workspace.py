@@ -3,16 +3,13 @@
 import contextlib
 import json
 import os
-import shutil
-import stat
 from typing import Any
 
 from torchmatrix.running.supervisor.messages import Program
 
 MAX_STDOUT = 64 * 1024
 MAX_STDERR = 4 * 1024
-_MAX_ON_DISK = 4 * 1024 * 1024
-_CUT = "\n[output cut here]\n"
+_MAX_ON_DISK = 16 * 1024 * 1024
 
 
 class Workspace:
@@ -23,6 +20,7 @@ class Workspace:
         self.work, self.stdout, self.stderr, self._events, self.job_file = (
             os.path.join(folder, name) for name in ("work", "stdout", "stderr", "events", "job.json")
         )
+        self._busy = os.path.join(folder, "busy")
         temporary, source = os.path.join(folder, "tmp"), os.path.join(folder, "src")
         for path in (folder, self.work, temporary, source):
             os.mkdir(path)
@@ -39,17 +37,28 @@ class Workspace:
             "variables": self.variables,
             "code_line": program.code_line,
             "requires": program.requires,
+            "code_imports": program.code_imports,
             "script": program.script,
+            "device": program.device,
+            "replay": program.replay,
+            "busy": self._busy,
         }
+        self._is_trimmed = False
 
     def has_started(self) -> bool:
         return os.path.exists(self._events)
 
+    def is_busy(self) -> bool:
+        """Tell whether the probe is summarising a large value, which is not the case's time."""
+        return os.path.exists(self._busy)
+
     def trim_output(self) -> None:
+        """Keep a flood of output from filling the disk."""
         for path, keep in ((self.stdout, MAX_STDOUT + 1), (self.stderr, 0)):
             with contextlib.suppress(OSError):
                 if os.path.getsize(path) > _MAX_ON_DISK:
                     os.truncate(path, keep)
+                    self._is_trimmed |= path == self.stdout
 
     def events(self) -> list[dict[str, Any]]:
         try:
@@ -59,10 +68,11 @@ class Workspace:
         except (FileNotFoundError, ValueError):
             return []
 
-    def output(self) -> str:
+    def output(self) -> tuple[str, bool]:
+        """Return the standard output, and whether that is all of it."""
+        self.trim_output()
         with open(self.stdout, "rb") as file:
-            data = file.read(MAX_STDOUT + 1)
-        return _text(data[:MAX_STDOUT]) + (_CUT if len(data) > MAX_STDOUT else "")
+            return _text(file.read(MAX_STDOUT + 1 if self._is_trimmed else -1)), not self._is_trimmed
 
 
 def write(path: str, text: str) -> None:
@@ -79,17 +89,3 @@ def tail(path: str) -> str:
 def _text(data: bytes) -> str:
     text = data.decode(errors="replace")
     return text.replace("\r\n", "\n") if os.name == "nt" else text
-
-
-def remove(folder: str) -> None:
-    """Even where a case has taken its own permissions away."""
-    shutil.rmtree(folder, ignore_errors=True)
-    if not os.path.exists(folder):
-        return
-    with contextlib.suppress(OSError):
-        os.chmod(folder, stat.S_IRWXU)
-        for parent, folders, files in os.walk(folder):
-            for path in (os.path.join(parent, name) for name in folders + files):
-                if not os.path.islink(path):
-                    os.chmod(path, stat.S_IRWXU)
-    shutil.rmtree(folder, ignore_errors=True)

@@ -38,7 +38,7 @@ function caseView(item) {
     item.why && element("p.prose", item.why),
     element("div.chips", item.apis.map((api) => chip("a.api", { q: api }, api)), item.tags.map((tag) => chip("a", { tag }, tag))),
     part("Code", codeView(item)),
-    part("What torch did", item.variants.map((variant) => variantView(variant, item)), item.background.map(backgroundView)),
+    part("What torch did", item.variants.map(variantView), item.background.map(backgroundView)),
     item.fix && part("The fix", fixView(item.fix)),
     item.sources.length > 0 && part("Sources", element("ul", item.sources.map((source) => element("li", webLink(source))))),
     part("Run it again", commandView(item)),
@@ -60,7 +60,7 @@ function factList(facts) {
 function codeView(item) {
   const holder = element("div");
   const draw = (variant) => {
-    const blocks = [[...item.preamble, ...variant.params], item.setup, item.code].filter((block) => block.length);
+    const blocks = [variant.head, item.setup, item.code].filter((block) => block.length);
     fill(holder, listing("div.listing", "the code", blocks.flatMap((block, place) => (place ? [["", "\n\n"], ...block] : block))));
   };
   draw(item.variants[0]);
@@ -73,21 +73,24 @@ function codeView(item) {
   return [options.length > 1 && element("select", { "aria-label": "Variant", onchange }, options), holder, factList(needs.filter(([, text]) => text))];
 }
 
-function variantView(variant, item) {
-  const lanes = Object.keys(item.lanes).length;
-  const rangeView = ({ label, columns, change, confounders = [] }) => {
+function variantView(variant) {
+  const lanes = new Set(variant.ranges.map(({ columns }) => data.columns[columns[0]].lane)).size;
+  const rangeView = ({ label, columns, change, uncompared, confounders = [] }) => {
     const entries = columns.map((place) => entryAt(variant, place));
     const first = data.columns[columns[0]];
     const varies = (key) => new Set(entries.map((entry) => variant.seen[entry.seen]?.[key])).size > 1;
+    const replayed = columns.filter((_, index) => entries[index].isolation === "replay").map((place) => data.columns[place].slot);
     const loose = [varies("value") && "values within tolerance", (varies("stdout") || varies("stderr")) && "other output"];
     return element(
       "li.range",
       element(
         "div",
         element("b", label),
-        (lanes > 1 || first.device !== "cpu") && ` on ${first.device}`,
+        (lanes > 1 || first.lane !== "cpu") && ` on ${first.lane}`,
         change && element("p", CHANGES[change]),
+        uncompared && element("p", `Not compared with the one before: ${uncompared}.`),
         confoundersNote(confounders),
+        replayed.length > 0 && element("p", `From the warm replay, unchecked: ${replayed.join(", ")}`),
         loose.some(Boolean) && element("p", `As on ${first.slot}; others have ${present(loose).join(" and ")}.`),
       ),
       observationView(variant, entries[0]),
@@ -124,7 +127,10 @@ function commandView(item) {
   const draw = (place) => {
     const column = data.columns[place];
     const dates = [...new Set(entriesAt(place).map((entry) => entry.date))].filter(Boolean).sort();
-    const facts = [...Object.entries(column.facts), ["Measured", dates.join(", ") || "not run"], ...column.notes.map((note) => ["Note", note])];
+    const isolation = [...new Set(entriesAt(place).map((entry) => entry.isolation))].filter(Boolean).join(", ");
+    const factors = Object.entries(column.facts).map(([title, value]) => [title[0].toUpperCase() + title.slice(1), value]);
+    const run = [["Measured", dates.join(", ") || "not run"], ["Isolation", isolation]].filter(([, value]) => value);
+    const facts = [...factors, ...run, ...column.notes.map((note) => ["Note", note])];
     fill(
       holder,
       listing("div.listing.command", "the command", [["", `${item.command} ${column.options}`]]),

@@ -28,7 +28,7 @@ function columnUnder(cell) {
   const cells = [...row.querySelectorAll("td")];
   const end = cells.slice(0, cells.indexOf(cell) + 1).reduce((sum, one) => sum + one.colSpan, 0);
   const slot = data.slots[end - 1].name;
-  return data.columns.find((column) => column.slot === slot && row.classList.contains(`on-${column.device}`))?.label ?? "";
+  return data.columns.find((column) => column.slot === slot && column.lane === row.dataset.lane)?.label ?? "";
 }
 
 function listenToTable() {

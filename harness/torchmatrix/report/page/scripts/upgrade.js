@@ -1,14 +1,6 @@
 // The upgrade view: what differs between any two builds, worst first.
 
-const GROUPS = {
-  silent: "Silent changes of value",
-  errors: "New errors and crashes",
-  warnings: "New warnings",
-  exceptions: "Errors of another kind",
-  fixes: "Fixes: errors and warnings that went",
-  additions: "Additions",
-  wording: "Wording alone",
-};
+const GROUPS = { ...data.sections, wording: "Wording alone" };
 const ROWS_AT_FIRST = 40;
 
 const isUpgrading = () => Boolean(state.from && state.to);
@@ -24,6 +16,7 @@ function groupOf(variant, before, after) {
   const [old, now] = [before, after].map((entry) => variant.seen[entry.seen]);
   const kind = variant.kinds[old.like][now.like];
   const [lacked, lacks] = [before, after].map((entry) => entry.state === "unavailable");
+  if (kind === "uncompared") return kind;
   if (kind === "value") return "silent";
   if (kind === "warning") return warnsAnew(old, now) ? "warnings" : "fixes";
   if (kind === "outcome") {
@@ -36,12 +29,12 @@ function groupOf(variant, before, after) {
   return kind || null;
 }
 
-/** The places of the two columns, on each device where both builds were measured. */
+/** The places of the two columns, in each lane where both builds were measured. */
 function columnPairs() {
-  const placeOf = (slot, device) => data.columns.findIndex((column) => column.slot === slot && column.device === device);
-  return data.devices
-    .filter((device) => !state.device || device === state.device)
-    .map((device) => [placeOf(state.from, device), placeOf(state.to, device)])
+  const placeOf = (slot, lane) => data.columns.findIndex((column) => column.slot === slot && column.lane === lane.name);
+  return data.lanes
+    .filter((lane) => !state.device || lane.device === state.device)
+    .map((lane) => [placeOf(state.from, lane), placeOf(state.to, lane)])
     .filter((pair) => !pair.includes(-1));
 }
 
@@ -57,11 +50,12 @@ function compare(items, pairs) {
     if (!measured.length || measured.length < wanted.length) unknown.push(item);
     for (const [variant, [, place], before, after] of measured) {
       const group = groupOf(variant, before, after);
-      if (!group) continue;
+      if (group === "uncompared" && unknown.at(-1) !== item) unknown.push(item);
+      if (!group || group === "uncompared") continue;
       // Devices on which a variant changes in the same way share a line.
       const key = [group, variant.label, before.seen, after.seen].join();
       if (!changes.has(key)) changes.set(key, { item, variant, before, after, place, devices: [], group });
-      changes.get(key).devices.push(data.columns[place].device);
+      changes.get(key).devices.push(data.columns[place].lane);
     }
     for (const change of changes.values()) groups[change.group].push(change);
   }
@@ -69,7 +63,7 @@ function compare(items, pairs) {
 }
 
 function changeView({ item, variant, before, after, place, devices }) {
-  const where = [variant.label, data.devices.length > 1 && `on ${devices.join(" and ")}`].filter(Boolean).join(" · ");
+  const where = [variant.label, data.lanes.length > 1 && `on ${devices.join(" and ")}`].filter(Boolean).join(" · ");
   return element(
     "li.change",
     element("div", stateLink("a", { case: item.id, on: data.columns[place].label }, item.title), element("p", where)),
@@ -91,23 +85,19 @@ function foldedList(name, title, things, view, { open = false, list = "ul", atFi
 }
 
 function confoundersOf(pairs) {
-  const found = pairs.flatMap((pair) => {
-    const [old, now] = pair.map((place) => data.columns[place].facts);
-    const keys = ["Python", "NumPy", "Source"].filter((key) => old[key] !== now[key]);
-    return keys.map((key) => `${key.replace("Source", "source")} ${old[key] ?? "none"} to ${now[key] ?? "none"}`);
-  });
-  return [...new Set(found)];
+  const { texts, pairs: known } = data.confounders;
+  return [...new Set(pairs.flatMap((pair) => known[pair.join(" ")] ?? []))].map((index) => texts[index]);
 }
 
 function showUpgrade(items) {
   const pairs = columnPairs();
   const heading = element("h2", `From ${state.from} to ${state.to}`);
   const back = stateLink("a", { from: "", to: "" }, "Back to the timelines");
-  if (!pairs.length) return fill(find("#upgrade"), heading, element("p", "These two were not measured on the same device. ", back));
+  if (!pairs.length) return fill(find("#upgrade"), heading, element("p", "These two were not measured on the same device and machine. ", back));
   const { groups, unknown } = compare(items, pairs);
   const { wording, ...others } = groups;
   const changed = new Set(Object.values(others).flat().map((change) => change.item));
-  const devices = pairs.map(([place]) => data.columns[place].device).join(" and ");
+  const devices = pairs.map(([place]) => data.columns[place].lane).join(" and ");
   const lists = Object.entries(GROUPS).map(([name, title]) => foldedList(name, title, groups[name], changeView, { open: name !== "wording" }));
   const names = element("div");
   fill(
@@ -116,7 +106,7 @@ function showUpgrade(items) {
     element("p", `On ${devices}, the behaviour changes in ${changed.size} of ${counted(items.length, "case")}. `, unknown.length > 0 && `${unknown.length} can't be compared in full. `, back),
     confoundersNote(confoundersOf(pairs)),
     lists,
-    foldedList("unknown", "Not measured on both", unknown, (item) => element("li", caseLink(item))),
+    foldedList("unknown", "Not measured on both, or not comparable", unknown, (item) => element("li", caseLink(item))),
     names,
   );
   showNameChanges(names);

@@ -1,19 +1,19 @@
-"""The lines of a results file: JSON objects, after a header that gives the format."""
+"""The files of a results folder: JSON Lines, after a header that gives the format."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path
 from torchmatrix.model.column import Column
-from torchmatrix.model.observation import Cell
 
-FORMAT = 1
+FORMAT = 2
+"""The format that is written. formats.py reads this one and every earlier one."""
 _T = TypeVar("_T")
 
 
@@ -22,16 +22,6 @@ class DamagedResultsError(UsageError):
         super().__init__(
             f"{display_path(path)}:{line}: {cause}; restore the file, or remove it and run its cases again"
         )
-
-
-@dataclass(frozen=True)
-class StoredCase:
-    """The copy of a case that makes a results folder enough by itself."""
-
-    id: str
-    text: str
-    path: str | None = None
-    """Relative to the results folder; None for a case of the installed catalogue."""
 
 
 @dataclass(frozen=True)
@@ -47,61 +37,73 @@ class Header:
     """The `--shard I/N` of the runs that filled it; `1/1` for a whole one."""
 
 
-CELL = TypeAdapter(Cell)
-COLUMN = TypeAdapter(Column)
-STORED_CASE = TypeAdapter(StoredCase)
-HEADER = TypeAdapter(Header)
+_HEADER = TypeAdapter(Header)
 
 
 def to_plain(kind: TypeAdapter[_T], item: _T) -> Any:
+    """Return an item as JSON data, without the fields that have their defaults."""
     return kind.dump_python(item, mode="json", exclude_defaults=True)
 
 
 def to_line(kind: TypeAdapter[_T], item: _T) -> bytes:
+    """Write an item as a line."""
     # A path that is not valid UTF-8 must not make the file unreadable.
     text = json.dumps(to_plain(kind, item), separators=(",", ":"), ensure_ascii=False)
     return text.encode(errors="replace") + b"\n"
 
 
-def to_file(header: Header, kind: TypeAdapter[_T], items: Iterable[_T]) -> bytes:
-    return to_line(HEADER, header) + b"".join(to_line(kind, item) for item in items)
+def to_file(header: Header, lines: Iterable[bytes]) -> bytes:
+    """Put a header and its lines together."""
+    return to_line(_HEADER, header) + b"".join(lines)
 
 
-def read_file(
-    path: Path,
-    kind: TypeAdapter[_T],
-    wanted: Callable[[Header, bytes], bool] = lambda header, line: True,
-    known: dict[bytes, _T] | None = None,
-) -> tuple[Header, list[_T]]:
-    """Raises UsageError unless the file is whole, and of a format that this version reads.
+@dataclass(frozen=True)
+class JsonlFile:
+    """A file that is whole, and in a format that this version reads. Its lines are parsed on demand."""
 
-    `known` is added to. It holds the lines read so far, since most columns repeat those of another.
-    """
-    first, *lines = path.read_bytes().split(b"\n")
-    header = _read_header(path, first)
-    # In a journal, what follows the last newline is a write that a kill or a full disk cut off.
-    if lines and (header.count is None or not lines[-1].strip()):
-        lines.pop()
-    if header.count is not None and len(lines) != header.count:
-        cause = f"the file is cut short or was edited: it has {len(lines)} of its {header.count} entries"
-        raise DamagedResultsError(path, len(lines) + 1, cause)
-    known = {} if known is None else known
-    kept = [(number, line) for number, line in enumerate(lines, 2) if wanted(header, line)]
-    known.update((line, _read_line(path, number, line, kind)) for number, line in kept if line not in known)
-    return header, [known[line] for _, line in kept]
+    path: Path
+    header: Header
+    lines: list[bytes]
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Raises UsageError."""
+        first, *lines = path.read_bytes().split(b"\n")
+        header = _read_header(path, first)
+        # In a journal, what follows the last newline is a write that a kill or a full disk cut off.
+        if lines and (header.count is None or not lines[-1].strip()):
+            lines.pop()
+        if header.count is not None and len(lines) != header.count:
+            cause = f"the file is cut short or was edited: it has {len(lines)} of its {header.count} entries"
+            raise DamagedResultsError(path, len(lines) + 1, cause)
+        return cls(path, header, lines)
+
+    def items(self, kind: TypeAdapter[_T], known: dict[bytes, _T] | None = None) -> Iterator[_T]:
+        """Parse each line.
+
+        `known` has the lines parsed so far, since most columns repeat those of another.
+        """
+        known = {} if known is None else known
+        for number, line in enumerate(self.lines, 2):
+            if line not in known:
+                known[line] = _read_line(self.path, number, line, kind)
+            yield known[line]
 
 
 def _read_header(path: Path, line: bytes) -> Header:
     try:
         version = json.loads(line)["format"]
+        is_newer = version > FORMAT
     except (ValueError, KeyError, TypeError):
         raise DamagedResultsError(path, 1, "the file is cut short, or is no results file") from None
-    if version != FORMAT:
+    if is_newer:
         raise UsageError(
             f"{display_path(path)}:1: these results are in format {version}, which is newer than the "
             f"format {FORMAT} that this torchmatrix reads; upgrade torchmatrix"
         )
-    return _read_line(path, 1, line, HEADER)
+    if version not in range(1, FORMAT + 1):
+        raise DamagedResultsError(path, 1, f"there is no format {version}")
+    return _read_line(path, 1, line, _HEADER)
 
 
 def _read_line(path: Path, number: int, line: bytes, kind: TypeAdapter[_T]) -> _T:

@@ -1,0 +1,215 @@
+"""Timelines as they are shown: a span for each range, with its state, its sign and its words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from torchmatrix.model.case import CaseFile
+from torchmatrix.results.axis import Lane
+from torchmatrix.results.compare import KINDS
+from torchmatrix.results.table import History, Results, Row, State
+from torchmatrix.results.timeline import Range, Step
+from torchmatrix.results.verdicts import VerdictKind
+
+SIGNS: dict[State, str] = {
+    "works": "✓",
+    "warns": "!",
+    "raises": "✕",
+    "crashes": "↯",
+    "unavailable": "∅",
+    "mixed": "◐",
+    "not-run": "?",
+    "skipped": "/",
+    "absent": "·",
+}
+WORDS: dict[State, str] = {
+    "works": "works",
+    "warns": "warns",
+    "raises": "raises",
+    "crashes": "crashes",
+    "unavailable": "unavailable",
+    "mixed": "variants differ",
+    "not-run": "not run",
+    "skipped": "not for this device",
+    "absent": "not measured",
+}
+UNMEASURED: frozenset[State] = frozenset({"not-run", "skipped", "absent"})
+NOT_COMPARED = "not compared"
+
+_MOST_SEVERE_FIRST: tuple[VerdictKind, ...] = ("fail", "error", "known-bug", "unspecified", "pass", "skipped")
+_VALUE_LENGTH = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A range of a timeline, or a single cell, in short."""
+
+    slots: range
+    state: State
+    verdict: VerdictKind | None = None
+    word: str = ""
+    value: str = ""
+    """That of its first slot."""
+    change: Step | None = None
+    """How its first slot differs from what was measured before it."""
+    is_uncompared: bool = False
+    """Its value could not be compared with what was measured before it."""
+    largest: float | None = None
+    """How far the values of its other slots are from `value`, where they are not the same."""
+    also_warns: bool = False
+    """It gives a warning, though its state is a more severe one."""
+    parts: tuple[State, ...] = ()
+    """Where variants are folded into one span, the state of each."""
+
+    @property
+    def is_confounded(self) -> bool:
+        """Whether it begins with a change that something besides the release could have made."""
+        return bool(self.change and self.change.confounders and self.change.comparison.is_change)
+
+    @property
+    def remark(self) -> str:
+        """What must be said beside the value, so that it does not pass for the same as its neighbours'."""
+        remarks = [NOT_COMPARED] if self.is_uncompared else []
+        if self.largest is not None:
+            remarks.append(f"within tolerance, by {self.largest:.2g}")
+        return "; ".join(remarks)
+
+    @property
+    def text(self) -> str:
+        """Such as `returns 1 and warns` or `RuntimeError`."""
+        text = f"returns {self.value}" if self.value else self.word
+        text += " and warns" if self.state == "warns" or self.also_warns else ""
+        return f"{text} ({self.remark})" if self.remark else text
+
+
+@dataclass(frozen=True)
+class Line:
+    """The spans of one lane."""
+
+    lane: Lane
+    spans: list[Span]
+    changes: list[Step]
+
+    @property
+    def changes_value(self) -> bool:
+        return len({span.value for span in self.spans} - {""}) > 1
+
+
+@dataclass(frozen=True)
+class CaseLines:
+    file: CaseFile
+    lines: list[Line]
+    """With all variants folded into one."""
+    variants: list[tuple[History, list[Line]]]
+
+
+def lines_by_case(results: Results) -> list[CaseLines]:
+    """Lay out every case, in the lanes that it is for."""
+    by_case = groupby(results.histories, lambda history: history.file)
+    return [_case_lines(file, list(histories)) for file, histories in by_case]
+
+
+def _case_lines(file: CaseFile, histories: list[History]) -> CaseLines:
+    used = {lane for history in histories for lane in history.lanes}
+    lanes = [lane for lane in histories[0].timelines if lane in used]
+    variants = [(history, [line_of(history, lane) for lane in lanes]) for history in histories]
+    by_lane = zip(*(lines for _, lines in variants), strict=True)
+    return CaseLines(file, [_folded(lines) for lines in by_lane], variants)
+
+
+def line_of(history: History, lane: Lane, limit: int = _VALUE_LENGTH) -> Line:
+    """Lay out one variant in one lane. Values are cut at `limit` characters."""
+    timeline = history.timelines[lane]
+    return Line(lane, [_span(history, lane, each, limit) for each in timeline.ranges], timeline.changes)
+
+
+def cells_of(history: History, lane: Lane, limit: int = _VALUE_LENGTH) -> list[Span]:
+    """Make a span for each slot, with that slot's own value."""
+    timeline = history.timelines[lane]
+    ranges = (
+        Range(range(slot, slot + 1), timeline.steps.get(slot)) for slot in range(len(timeline.axis.slots))
+    )
+    return [_span(history, lane, each, limit) for each in ranges]
+
+
+def word_of(row: Row) -> str:
+    """Return the word of the row's state, or a more exact one."""
+    state, observation = row.state, row.observation
+    if state == "raises":
+        word = str(observation.exception)
+    elif state == "crashes":
+        word = (
+            f"exits {observation.exit_code}" if observation.outcome == "exits" else str(observation.outcome)
+        )
+    else:
+        return WORDS[state]
+    return f"{word} in setup" if observation.phase == "setup" else word
+
+
+def _span(history: History, lane: Lane, within: Range, limit: int) -> Span:
+    row, step = history.row_at(lane, within.slots.start), within.step
+    if row is None:
+        return Span(within.slots, "absent", word=WORDS["absent"])
+    return Span(
+        within.slots,
+        row.state,
+        row.verdict.kind,
+        word_of(row),
+        _value(history, row, step, history.row_at(lane, step.since) if step else None, limit),
+        change=step if step and step.kind else None,
+        is_uncompared=bool(step and step.comparison.uncompared),
+        largest=within.largest,
+        also_warns=bool(row.behaviour.warnings) and row.state != "warns",
+    )
+
+
+def _value(history: History, row: Row, step: Step | None, before: Row | None, limit: int) -> str:
+    """Write the value, and the part that has changed where the text alone would not show it."""
+    if row.observation.outcome != "returns":
+        return ""
+
+    def text(row: Row) -> str:
+        dtype = row.observation.dtype if history.changes_dtype else None
+        return (f"{dtype} " if dtype else "") + row.observation.show_value(limit)
+
+    is_hidden = step and before and step.comparison.part and text(row) == text(before)
+    return f"{text(row)} ({step.comparison.part})" if step and is_hidden else text(row)
+
+
+def _folded(lines: Sequence[Line]) -> Line:
+    """Make one line for all variants, cut wherever any of theirs is."""
+    if len(lines) == 1:
+        return lines[0]
+    by_slot = [[span for span in line.spans for _ in span.slots] for line in lines]
+    starts = sorted({span.slots.start for line in lines for span in line.spans})
+    spans = [
+        _fold([spans[start] for spans in by_slot], range(start, end))
+        for start, end in pairwise([*starts, len(by_slot[0])])
+    ]
+    return Line(lines[0].lane, spans, list(dict.fromkeys(step for line in lines for step in line.changes)))
+
+
+def _fold(spans: list[Span], slots: range) -> Span:
+    verdicts = [span.verdict for span in spans if span.verdict]
+    beginning = [span for span in spans if span.slots.start == slots.start]
+    changes = [span.change for span in beginning if span.change]
+    folded = replace(
+        spans[0],
+        slots=slots,
+        verdict=min(verdicts, key=_MOST_SEVERE_FIRST.index, default=None),
+        value=spans[0].value if len({span.value for span in spans}) == 1 else "",
+        also_warns=all(span.also_warns for span in spans),
+        change=min(changes, key=lambda step: KINDS.index(step.kind), default=None),
+        is_uncompared=any(span.is_uncompared for span in beginning),
+        largest=max((span.largest for span in spans if span.largest is not None), default=None),
+    )
+    states = Counter(span.state for span in spans)
+    if len(states) == 1:
+        is_one_word = len({span.word for span in spans}) == 1
+        return folded if is_one_word else replace(folded, word=WORDS[folded.state])
+    if states.keys() <= UNMEASURED:
+        return replace(folded, state="not-run", word=WORDS["not-run"])
+    parts = sorted(states.elements(), key=list(WORDS).index)
+    word = ", ".join(f"{WORDS[state]} {count}" for state, count in Counter(parts).items())
+    return replace(folded, state="mixed", word=word, parts=tuple(parts))
