@@ -19,12 +19,12 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from torchmatrix.cases.loading import parse_case
+from torchmatrix.cases.load import parse_case
 from torchmatrix.model.case import CaseFile
-from torchmatrix.report import Format
+from torchmatrix.report import ReportFormat
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Plan, now
-from torchmatrix.results.loading import load_baseline, load_results
+from torchmatrix.results.load import load_baseline, load_results
 from torchmatrix.results.measurements import Measurements
 from torchmatrix.results.table import Results
 
@@ -88,7 +88,7 @@ def run_report(*arguments: str | Path) -> tuple[float, float, float]:
 def format_lines(folder: Path, output: Path, repeats: int) -> Iterator[str]:
     yield f"| format, {ROWS:,} rows | seconds | CPU seconds | peak memory | size |"
     yield "|---|---|---|---|---|"
-    for name in Format:
+    for name in ReportFormat:
         runs = [run_report(folder, "--format", name, "-o", output) for _ in range(repeats)]
         wall, cpu, peak = map(statistics.median, zip(*runs, strict=True))
         size = output.stat().st_size

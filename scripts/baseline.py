@@ -12,15 +12,15 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from torchmatrix.analysis.inventory.refreshing import measure_inventory
-from torchmatrix.analysis.inventory.table import load_inventory
 from torchmatrix.cases.discovery import load_catalogue
 from torchmatrix.config import load_project
+from torchmatrix.inventory.survey import measure_inventory
+from torchmatrix.inventory.table import load_inventory
 from torchmatrix.model.column import Column
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.formats import CELL
 from torchmatrix.results.jsonl import to_line
-from torchmatrix.results.loading import load_baseline, load_results
+from torchmatrix.results.load import load_baseline, load_results
 from torchmatrix.results.measurements import Measurements
 from torchmatrix.results.table import Results
 from torchmatrix.running.target import targets_for

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from torchmatrix.results.compare import compare
-from torchmatrix.results.loading import load_results
+from torchmatrix.results.load import load_results
 from torchmatrix.results.table import Results
-from torchmatrix.running.measuring import REPLAY_ANYWHERE
+from torchmatrix.running.measure import REPLAY_ANYWHERE
 from torchmatrix.shipped import BASELINE, CATALOGUE
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from torchmatrix.report import PageWriter
-from torchmatrix.results.loading import load_baseline, load_results
+from torchmatrix.results.load import load_baseline, load_results
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "page.png"
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from samples import Project
-from torchmatrix.running.client import Probe
+from torchmatrix.inventory.table import load_inventory
+from torchmatrix.running.client import ProbeClient
 from torchmatrix.running.target import Target
 
 OLD, NEW = "1.12", "2.16"
@@ -29,19 +30,24 @@ def new_environment():
 
 @pytest.fixture(scope="session")
 def old_probe(old_environment):
-    with Probe(old_environment) as probe:
+    with ProbeClient(old_environment) as probe:
         yield probe
 
 
 @pytest.fixture(scope="session")
 def new_probe(new_environment):
-    with Probe(new_environment) as probe:
+    with ProbeClient(new_environment) as probe:
         yield probe
 
 
 @pytest.fixture(params=["old", "new"])
 def probe(request):
     return request.getfixturevalue(f"{request.param}_probe")
+
+
+@pytest.fixture(scope="session")
+def inventory():
+    return load_inventory()
 
 
 @pytest.fixture

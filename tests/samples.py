@@ -12,11 +12,11 @@ from pathlib import Path
 import psutil
 from typer.testing import CliRunner
 
-from torchmatrix.cases.loading import parse_case
+from torchmatrix.cases.load import parse_case
 from torchmatrix.cli import app
 from torchmatrix.model.column import Column
 from torchmatrix.results.table import Row
-from torchmatrix.running.measuring import measure
+from torchmatrix.running.measure import measure
 from torchmatrix.running.program import program_of_case
 
 ROOT = Path(__file__).resolve().parents[1]

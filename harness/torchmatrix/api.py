@@ -6,28 +6,28 @@
 import os
 from typing import TYPE_CHECKING
 
-from torchmatrix.analysis.evidence import Evidence, Paths, as_paths
+from torchmatrix.answers.evidence import Evidence, Paths, as_paths
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from torchmatrix.analysis.diff.answer import Diff
-    from torchmatrix.analysis.explain.answer import Explanation
-    from torchmatrix.analysis.inventory.since import Since
+    from torchmatrix.answers.diff.answer import Diff
+    from torchmatrix.answers.explain.answer import Explanation
+    from torchmatrix.answers.since import Since
 
 __all__ = ["dataframe", "diff", "explain", "since", "table"]
 
 
 def explain(text: str, *, results: Paths | None = None) -> "Explanation":
     """Say what a traceback, a warning or a few words are about."""
-    from torchmatrix.analysis.explain import searching
+    from torchmatrix.answers.explain import search
 
-    return searching.explain(text, Evidence(as_paths(results)))
+    return search.explain(text, Evidence(as_paths(results)))
 
 
 def since(name: str, *, results: Paths | None = None) -> "Since":
     """Say when a name, such as `F.gelu`, or a parameter, such as `torch.load(mmap)`, came and went."""
-    from torchmatrix.analysis.inventory import since as answering
+    from torchmatrix.answers import since as answering
 
     return answering.since(name, Evidence(as_paths(results)))
 
@@ -43,9 +43,9 @@ def diff(
 
     `scan` narrows it to that code.
     """
-    from torchmatrix.analysis.diff import comparing
+    from torchmatrix.answers.diff import assemble
 
-    return comparing.diff(os.fspath(old), os.fspath(new), Evidence(as_paths(results)), as_paths(scan))
+    return assemble.diff(os.fspath(old), os.fspath(new), Evidence(as_paths(results)), as_paths(scan))
 
 
 def dataframe(results: Paths | None = None) -> "pd.DataFrame":

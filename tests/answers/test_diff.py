@@ -6,8 +6,8 @@ import sys
 import pytest
 
 import torchmatrix
-from torchmatrix.analysis.diff.sections import Section
-from torchmatrix.report.answers import Format
+from torchmatrix.answers.diff.sections import Section
+from torchmatrix.report.answers import AnswerFormat
 from torchmatrix.report.answers.diff import outline
 from torchmatrix.report.outline import render
 
@@ -107,8 +107,8 @@ def test_two_runs_of_one_build(measured, tmp_path):
 
 
 def test_a_title_stays_text_in_markdown(answer):
-    assert r"\*Floor\* \<b\>division\</b\>" in render(answer, outline, Format.MARKDOWN)
-    text = render(answer, outline, Format.TEXT, 80)
+    assert r"\*Floor\* \<b\>division\</b\>" in render(answer, outline, AnswerFormat.MARKDOWN)
+    text = render(answer, outline, AnswerFormat.TEXT, 80)
     assert "*Floor* <b>division</b> †" in text
     assert text.index("Silent changes") < text.index("New errors") < text.index("Not compared")
 

@@ -12,15 +12,15 @@ from hypothesis import strategies as st
 import torchmatrix
 from answers.pasted_texts import FOREIGN, LONG_LOGS, NON_LEAF, PROGRESS
 from samples import observe
-from torchmatrix.analysis.explain import searching
-from torchmatrix.analysis.explain.pasted import MAX_CHARACTERS, Pasted
-from torchmatrix.analysis.explain.wordings import Wording
+from torchmatrix.answers.explain import search
+from torchmatrix.answers.explain.pasted import MAX_CHARACTERS, Pasted
+from torchmatrix.answers.explain.wordings import Wording
 from torchmatrix.errors import UsageError
 from torchmatrix.model.messages import MissingName, missing_names
-from torchmatrix.report.answers import Format
+from torchmatrix.report.answers import AnswerFormat
 from torchmatrix.report.answers.explain import outline
 from torchmatrix.report.outline import render
-from torchmatrix.results.loading import load_baseline
+from torchmatrix.results.load import load_baseline
 
 # A user's scripts, with other shapes, dtypes and names than the cases have.
 SCRIPTS = {
@@ -256,7 +256,7 @@ def test_a_start_that_is_not_read_is_reported():
 
 
 def test_an_error_whose_cases_do_not_fit_in_the_answer_is_reported(monkeypatch):
-    monkeypatch.setattr(searching, "MAX_MATCHES", 1)
+    monkeypatch.setattr(search, "MAX_MATCHES", 1)
     (note,) = torchmatrix.explain(f"{NON_LEAF}\nRuntimeError: {MESSAGE}").omitted
     assert note.startswith("Cases that match 1 more")
 
@@ -267,7 +267,7 @@ def test_every_missing_name_is_answered():
     assert [missing.name for missing in torchmatrix.explain(text).missing] == names[::-1]
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", AnswerFormat)
 def test_every_format_says_what_was_left_out(format):
     answer = torchmatrix.explain(LONG_LOGS["distinct warnings"])
     assert "637 of them were not looked up" in render(answer, outline, format)

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import torchmatrix
 from samples import case_file
-from torchmatrix.analysis.scan.touching import Usage
+from torchmatrix.answers.scan.usage import Usage
 from torchmatrix.errors import UsageError
 from torchmatrix.model.observation import Observation, Warned
-from torchmatrix.report.answers import Format
+from torchmatrix.report.answers import AnswerFormat
 from torchmatrix.report.answers.diff import outline
 from torchmatrix.report.outline import render
 
@@ -321,7 +321,7 @@ def test_what_may_hold_code_and_is_not_read_is_listed(tree, inventory):
         [],
         [f"src/{name}" for name in listed],
     )
-    text = render(torchmatrix.diff("2.15", "2.16", scan="src"), outline, Format.TEXT)
+    text = render(torchmatrix.diff("2.15", "2.16", scan="src"), outline, AnswerFormat.TEXT)
     assert "src/.ci: a hidden directory" in text.partition("Not covered by the scan")[2]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from samples import column
-from torchmatrix.analysis.diff.sides import Side, align, pairs_of
+from torchmatrix.answers.diff.sides import Side, align, pairs_of
 from torchmatrix.errors import UsageError
 
 

@@ -21,8 +21,7 @@ from torchmatrix.environments.disk import GB, MB
 from torchmatrix.environments.steps import started
 from torchmatrix.environments.variables import process_variables
 from torchmatrix.errors import UnavailableError, UsageError
-from torchmatrix.model.build import Build
-from torchmatrix.model.environment import Environment
+from torchmatrix.model.build import Build, Environment
 
 RUN = """
 import signal, sys, time

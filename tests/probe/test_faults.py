@@ -7,7 +7,7 @@ import pytest
 
 from samples import observe
 from torchmatrix.errors import UnavailableError
-from torchmatrix.running.client import Probe
+from torchmatrix.running.client import ProbeClient
 
 DETACH = (
     "import subprocess; stray = subprocess.Popen(['sleep', '600'], start_new_session=True); print(stray.pid)"
@@ -67,7 +67,7 @@ def test_a_flood_of_output_is_cut(probe):
 
 def test_a_case_that_takes_all_memory_is_stopped(old_environment, monkeypatch):
     monkeypatch.setenv("TORCHMATRIX_MEMORY", "600MB")
-    with Probe(old_environment) as probe:
+    with ProbeClient(old_environment) as probe:
         seen = observe(probe, "import time\nheld = [torch.ones(10**7) for _ in range(40)]\ntime.sleep(50)")
         assert seen.outcome is None
         assert "memory limit of 0.6 GB" in seen.reason
@@ -84,7 +84,7 @@ def test_a_killed_probe_costs_one_case_and_leaves_nothing(old_environment, tmp_p
         os.kill(os.getppid(), 9)
         time.sleep(600)
     """
-    with Probe(old_environment) as probe:
+    with ProbeClient(old_environment) as probe:
         seen = observe(probe, code, fresh=fresh)
         assert (seen.outcome, seen.reason[:20]) == (None, "the probe was killed")
         *pids, folder = (tmp_path / "left").read_text().split()

@@ -6,7 +6,7 @@ import pytest
 
 from samples import case_file, judged
 from samples import observe as observe_once
-from torchmatrix.running.measuring import measure
+from torchmatrix.running.measure import measure
 
 SGD = "torch.optim.SGD([torch.ones(1, requires_grad=True)], lr=0.1)"
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from torchmatrix.cases.loading import parse_case
+from torchmatrix.cases.load import parse_case
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation, Warned
 from torchmatrix.model.values import to_json

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from report.samples import case, columns, every_verdict, raises, returns, table
 from torchmatrix.errors import UsageError
-from torchmatrix.report import Format, render
+from torchmatrix.report import ReportFormat, render
 from torchmatrix.report.frames import FIELDS, results_frame
 from torchmatrix.report.text import printable
 from torchmatrix.results.table import Results
@@ -71,7 +71,7 @@ def test_any_message_survives_both_formats(text):
     assert strict_json(results)[0]["message"] == json.loads(json.dumps(text))
 
 
-@pytest.mark.parametrize("name", list(Format))
+@pytest.mark.parametrize("name", list(ReportFormat))
 def test_every_format_can_be_encoded_even_with_no_rows(name):
     assert render(Results([]), name).encode()
     assert b"caf\xc3\xa9" in render(one_case(returns("café \ud800")), name).encode().replace(

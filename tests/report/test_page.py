@@ -21,7 +21,7 @@ from report.samples import (
     table,
     write_page,
 )
-from torchmatrix.analysis.diff.behaviour import section_of
+from torchmatrix.answers.diff.cases import section_of
 from torchmatrix.model.observation import Observation, Warned
 from torchmatrix.report import render
 from torchmatrix.results.compare import compare

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from report.browsing import copied, search, titles, visiting
 from report.samples import case, column, returns, table, write_page
-from torchmatrix.analysis.inventory.table import load_inventory
+from torchmatrix.inventory.table import load_inventory
 from torchmatrix.report.page import document
 
 NON_LEAF = """

@@ -14,16 +14,16 @@ import torchmatrix
 from answers.pasted_texts import FOREIGN, LONG_LOGS, NON_LEAF, PROGRESS
 from report.browsing import search, visiting
 from report.samples import write_page
-from torchmatrix.analysis.evidence import Evidence
-from torchmatrix.analysis.explain import searching
-from torchmatrix.analysis.explain.describing import wordings_of
-from torchmatrix.analysis.explain.pasted import Pasted
-from torchmatrix.analysis.inventory.naming import ALIASES, full_names
-from torchmatrix.analysis.inventory.table import load_inventory
+from torchmatrix.answers.evidence import Evidence
+from torchmatrix.answers.explain import search as explain_search
+from torchmatrix.answers.explain.answer import wordings_of
+from torchmatrix.answers.explain.pasted import Pasted
+from torchmatrix.inventory.names import ALIASES, full_names
+from torchmatrix.inventory.table import load_inventory
 from torchmatrix.model.messages import missing_names
 from torchmatrix.model.releases import Scale
 from torchmatrix.report.page import document
-from torchmatrix.results.loading import load_baseline
+from torchmatrix.results.load import load_baseline
 
 CRASHES = [
     "Segmentation fault (core dumped)",
@@ -97,7 +97,7 @@ def corpus(baseline):
 
 
 def test_the_page_finds_the_cases_of_explain_in_the_same_order(page, corpus, monkeypatch):
-    monkeypatch.setattr(searching, "MAX_MATCHES", 1000)
+    monkeypatch.setattr(explain_search, "MAX_MATCHES", 1000)
     monkeypatch.setattr(Evidence, "stored", cache(Evidence.stored))
     monkeypatch.setattr(Evidence, "texts", Evidence().texts)
     expected = {}

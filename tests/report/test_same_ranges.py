@@ -15,13 +15,14 @@ from hypothesis import strategies as st
 
 import torchmatrix
 from report.samples import NO_DRIVER, case, column, raises, returns, store, table
-from torchmatrix.analysis.history.stretches import histories_of
-from torchmatrix.analysis.history.subject import Subject
-from torchmatrix.analysis.history.trials import trial_of
 from torchmatrix.model.observation import Warned
-from torchmatrix.report import history, render, terminal
+from torchmatrix.report import render, terminal
+from torchmatrix.report.answers import try_script
 from torchmatrix.report.page.chart import bars_of
 from torchmatrix.report.spans import lines_by_case
+from torchmatrix.triage.history import histories_of
+from torchmatrix.triage.subject import Subject
+from torchmatrix.triage.trials import trial_of
 
 CASE = case("one", "apis: [torch.clamp]\ncode: '1'")
 RELEASES = ["1.12.1", "1.13.1", "2.0.0", "2.1.0", "2.1.2", "2.4.1", "2.5.1", "2.6.0", "2.7.0.dev1"]
@@ -90,10 +91,10 @@ def in_try(results):
         trial_of("", row.variant, row.column, [replace(row.observation, message=None)], CASE.case)
         for row in results.rows
     ]
-    answer = history.Tried(Subject.from_code("1", "bug.py"), histories_of(trials))
+    answer = try_script.Tried(Subject.from_code("1", "bug.py"), histories_of(trials))
     return {
         each.lane.name: [stretch["range"] for stretch in plain["ranges"]]
-        for each, plain in zip(answer.histories, history.plain(answer)["histories"], strict=True)
+        for each, plain in zip(answer.histories, try_script.plain(answer)["histories"], strict=True)
     }
 
 

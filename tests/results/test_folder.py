@@ -9,7 +9,7 @@ from torchmatrix.errors import ExitCode, UsageError
 from torchmatrix.model.observation import Cell, Observation
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Plan, now
-from torchmatrix.results.loading import load_results
+from torchmatrix.results.load import load_results
 
 
 def store(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from samples import case_file, column, judged
-from torchmatrix.results.explaining import explain_row
+from torchmatrix.results.failure import describe_failure
 from torchmatrix.results.verdicts import judge
 from torchmatrix.running.program import program_of_case
 
@@ -144,7 +144,7 @@ def test_a_fix_runs_after_the_setup_in_its_own_process_and_never_changes_the_ver
 
 def test_a_failure_points_at_the_rule_and_shows_the_build_and_both_sides(old_probe):
     text = "code: |\n  x = torch.ones(2)\n  x.view(3)\nexpect:\n- torch: '>=2'\n  raises: E\n- returns: 1"
-    said = explain_row(judged(old_probe, text))
+    said = describe_failure(judged(old_probe, text))
     assert said.startswith("sample.yaml:7: fail: sample\n")
     for words in (
         "1.12.1+cpu on cpu",

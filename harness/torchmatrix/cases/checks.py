@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from torchmatrix.cases.problems import Problem
-from torchmatrix.model.case import Case, CaseFile, Place, Variant, line_of
+from torchmatrix.model.case import Case, CaseFile, Variant, YamlPath, line_of
 from torchmatrix.model.fields import ARCHITECTURES, DEVICES, PLATFORMS
 from torchmatrix.model.releases import Release, dotted, parse_specifier
 from torchmatrix.model.rule import NAME_CONDITIONS, VERSION_CONDITIONS, Rule, Situation
@@ -20,22 +20,22 @@ CORRECT_THE_PYTHON = (
 )
 _MAX_COMBINATIONS = 1_000_000
 _FAR_FUTURE = (999_999, 0, 0)
-_Point = TypeVar("_Point")
+_T = TypeVar("_T")
 
 
-def check_case(case: Case, lines: Mapping[Place, int]) -> list[Problem]:
+def check_case(case: Case, lines: Mapping[YamlPath, int]) -> list[Problem]:
     """Later checks rely on the earlier ones."""
     return [*_syntax(case, lines), *_params(case, lines)] or list(_dead_rules(case, lines))
 
 
-def source_line(lines: Mapping[Place, int], place: Place, line: int) -> int:
+def source_line(lines: Mapping[YamlPath, int], place: YamlPath, line: int) -> int:
     """The line in the file of a line of Python."""
     first = lines.get((*place, "|"))
     return line_of(lines, place) if first is None else first + line - 1
 
 
-def _syntax(case: Case, lines: Mapping[Place, int]) -> Iterator[Problem]:
-    sources: dict[Place, str | None] = {("setup",): case.setup, ("code",): case.code}
+def _syntax(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
+    sources: dict[YamlPath, str | None] = {("setup",): case.setup, ("code",): case.code}
     sources["fix", "code"] = case.fix.code if case.fix else None
     for place, source in sources.items():
         if not source:
@@ -53,7 +53,7 @@ def _syntax(case: Case, lines: Mapping[Place, int]) -> Iterator[Problem]:
             )
 
 
-def _params(case: Case, lines: Mapping[Place, int]) -> Iterator[Problem]:
+def _params(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
     count = math.prod(map(len, case.params.values()))
     if count > MAX_VARIANTS:
         yield Problem(
@@ -79,7 +79,7 @@ def _params(case: Case, lines: Mapping[Place, int]) -> Iterator[Problem]:
             yield Problem(line_of(lines, ("env", name)), f"`{name}` holds a null character; remove it")
 
 
-def _dead_rules(case: Case, lines: Mapping[Place, int]) -> Iterator[Problem]:
+def _dead_rules(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
     """Rules that come first in no situation.
 
     A set of rules is a bit mask. Each condition sorts the situations into a few kinds, by the rules
@@ -132,9 +132,7 @@ def _accepts(key: str, rule: Rule, release: Release | None) -> bool:
     return rule.accepts_version(key, release)
 
 
-def _masks(
-    rules: Sequence[Rule], points: Iterable[_Point], accepts: Callable[[Rule, _Point], bool]
-) -> set[int]:
+def _masks(rules: Sequence[Rule], points: Iterable[_T], accepts: Callable[[Rule, _T], bool]) -> set[int]:
     return {sum(accepts(rule, point) << index for index, rule in enumerate(rules)) for point in points}
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from torchmatrix.cases.loading import load_case
+from torchmatrix.cases.load import load_case
 from torchmatrix.cases.problems import InvalidCaseError
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path

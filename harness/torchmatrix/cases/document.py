@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import yaml
 
 from torchmatrix.cases.problems import Problem, ProblemsError
-from torchmatrix.model.case import Place
+from torchmatrix.model.case import YamlPath
 
 MAX_DEPTH = 64
 MAX_NODES = 200_000
@@ -36,7 +36,7 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 @dataclass(frozen=True)
 class Document:
     data: object
-    lines: dict[Place, int]
+    lines: dict[YamlPath, int]
     """The line of each key and list item. `(..., "|")` is the first line of a literal block's text."""
 
 
@@ -105,7 +105,7 @@ def _compose(text: str) -> _Node:
 
 class _Builder:
     def __init__(self) -> None:
-        self.lines: dict[Place, int] = {}
+        self.lines: dict[YamlPath, int] = {}
         self._nodes = 0
         self._characters = 0
 
@@ -119,7 +119,7 @@ class _Builder:
                 f"{MAX_CHARACTERS:,} characters; compute large data in `setup`",
             )
 
-    def build(self, node: _Node, place: Place, *, typed: bool) -> object:
+    def build(self, node: _Node, place: YamlPath, *, typed: bool) -> object:
         self._count(node)
         if node.scalar is not None:
             if node.scalar.style == "|":

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from torchmatrix.cli import actions, bisect, diff, envs, explain, lint, record, report, run, since, try_script
-from torchmatrix.cli.arguments import Verbose
+from torchmatrix.cli.arguments import VerboseOption
 from torchmatrix.console import say
 from torchmatrix.errors import ExitCode, TorchmatrixError
 
@@ -48,7 +48,7 @@ def _options(
     version: Annotated[
         bool, typer.Option("--version", is_eager=True, callback=_show_version, help="Show the version.")
     ] = False,
-    verbose: Verbose = False,
+    verbose: VerboseOption = False,
 ) -> None:
     """What PyTorch does on every release and device, measured."""
 

@@ -52,7 +52,7 @@ def annotate(
     """Print GitHub annotations for results, and exit as their run would."""
     from torchmatrix.config import load_project
     from torchmatrix.report.github import annotations, job_summary
-    from torchmatrix.results.loading import load_results
+    from torchmatrix.results.load import load_results
 
     results = load_results(folders or [load_project().results])
     for line in annotations(results):

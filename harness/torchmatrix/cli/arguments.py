@@ -1,14 +1,17 @@
-"""Arguments that several commands share."""
+"""Arguments and options that several commands share."""
 
 import os
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from torchmatrix.console import VERBOSE
+from torchmatrix.report.answers import AnswerFormat
 
-CasePaths = Annotated[
+CasesArgument = Annotated[
     list[Path] | None,
     typer.Argument(
         metavar="[PATH]...",
@@ -16,7 +19,7 @@ CasePaths = Annotated[
         "else the catalogue.",
     ),
 ]
-Builds = Annotated[
+BuildsOption = Annotated[
     list[str] | None,
     typer.Option(
         "--torch",
@@ -24,15 +27,15 @@ Builds = Annotated[
         help="Such as 2.6, 2.6.0+cu124, 1.13..2.6, latest, nightly or all, with commas between.",
     ),
 ]
-Devices = Annotated[
+DevicesOption = Annotated[
     list[str] | None,
     typer.Option("--device", metavar="DEVICES", help="Of cpu, cuda, mps and meta; by default cpu."),
 ]
-Pythons = Annotated[
+PythonsOption = Annotated[
     list[str] | None,
     typer.Option("--python", metavar="EXE", help="An interpreter that has torch, used as it is. Repeatable."),
 ]
-Requirements = Annotated[
+RequirementsOption = Annotated[
     list[str] | None,
     typer.Option(
         "--with", metavar="REQ", help="Install this beside each build; . is your project. Repeatable."
@@ -45,6 +48,18 @@ def _log_everything(wanted: bool) -> None:
         os.environ[VERBOSE] = "1"
 
 
-Verbose = Annotated[
+VerboseOption = Annotated[
     bool, typer.Option("-v", "--verbose", callback=_log_everything, help="Log each command and process.")
 ]
+
+
+ResultsOption = Annotated[
+    list[Path] | None,
+    typer.Option("--results", metavar="DIR", help="Read this folder, not the shipped baseline. Repeatable."),
+]
+FormatOption = Annotated[AnswerFormat, typer.Option("--format", help="The keys of json are provisional.")]
+
+
+def text_width() -> int:
+    """To wrap at; 0 unless the answer goes to a terminal."""
+    return min(max(shutil.get_terminal_size().columns, 40), 110) if sys.stdout.isatty() else 0

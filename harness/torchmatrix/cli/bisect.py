@@ -4,11 +4,17 @@ from typing import Annotated
 
 import typer
 
-from torchmatrix.cli.answering import text_width
-from torchmatrix.cli.arguments import Requirements, Verbose
-from torchmatrix.cli.try_script import Code, Formats, Repeat, Script, Timeout, read_subject
+from torchmatrix.cli.arguments import RequirementsOption, VerboseOption, text_width
+from torchmatrix.cli.try_script import (
+    CodeOption,
+    RepeatOption,
+    ScriptArgument,
+    ScriptFormatOption,
+    TimeoutOption,
+    read_subject,
+)
 from torchmatrix.errors import ExitCode, UsageError
-from torchmatrix.report.answers import Format
+from torchmatrix.report.answers import AnswerFormat
 
 
 def bisect(
@@ -17,25 +23,25 @@ def bisect(
         str,
         typer.Option("--bad", metavar="BUILD", help="One that does not: newer for a break, older for a fix."),
     ],
-    script: Script = None,
-    code: Code = None,
+    script: ScriptArgument = None,
+    code: CodeOption = None,
     device: Annotated[
         str, typer.Option("--device", metavar="DEVICE", help="One of cpu, cuda, mps and meta.")
     ] = "cpu",
-    requirements: Requirements = None,
-    timeout: Timeout = None,
-    repeat: Repeat = 2,
-    format: Formats = Format.TEXT,
-    verbose: Verbose = False,
+    requirements: RequirementsOption = None,
+    timeout: TimeoutOption = None,
+    repeat: RepeatOption = 2,
+    format: ScriptFormatOption = AnswerFormat.TEXT,
+    verbose: VerboseOption = False,
 ) -> None:
     """Find the release that broke or fixed a script."""
-    from torchmatrix.analysis.history.bisection import bisect as search
-    from torchmatrix.analysis.history.stored_builds import StoredBuilds
     from torchmatrix.config import load_project
     from torchmatrix.model.build import Build
-    from torchmatrix.report.bisection import Bisected, outline, plain
+    from torchmatrix.report.answers.bisect import Bisected, outline, plain
     from torchmatrix.report.outline import render
     from torchmatrix.running.options import parse_devices
+    from torchmatrix.triage.bisection import bisect as search
+    from torchmatrix.triage.stored_builds import StoredBuilds
 
     ends = Build.parse(good), Build.parse(bad)
     if ends[0] == ends[1]:

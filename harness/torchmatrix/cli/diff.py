@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from torchmatrix.analysis.diff.sections import Section
-from torchmatrix.cli.answering import AnswerFormat, Folders, text_width
+from torchmatrix.answers.diff.sections import Section
+from torchmatrix.cli.arguments import FormatOption, ResultsOption, text_width
 from torchmatrix.errors import ExitCode, UsageError
 from torchmatrix.files import display_path, write_atomically
-from torchmatrix.report.answers import Format
+from torchmatrix.report.answers import AnswerFormat
 
 _KINDS = ", ".join(Section)
 
@@ -29,8 +29,8 @@ def diff(
         list[str] | None,
         typer.Option("--fail-on", metavar="KINDS", help=f"Exit with 1 on such a change: any of {_KINDS}."),
     ] = None,
-    results: Folders = None,
-    format: AnswerFormat = Format.TEXT,
+    results: ResultsOption = None,
+    format: FormatOption = AnswerFormat.TEXT,
     output: Annotated[
         Path | None,
         typer.Option("-o", "--output", metavar="FILE", help="Write here, not to standard output."),

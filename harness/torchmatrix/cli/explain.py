@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from torchmatrix.cli.answering import AnswerFormat, Folders, text_width
+from torchmatrix.cli.arguments import FormatOption, ResultsOption, text_width
 from torchmatrix.files import decode
-from torchmatrix.report.answers import Format
+from torchmatrix.report.answers import AnswerFormat
 
 
 def explain(
@@ -15,8 +15,8 @@ def explain(
         list[str] | None,
         typer.Argument(metavar="[TEXT]...", help="A traceback, a warning or a few words; by default stdin."),
     ] = None,
-    results: Folders = None,
-    format: AnswerFormat = Format.TEXT,
+    results: ResultsOption = None,
+    format: FormatOption = AnswerFormat.TEXT,
 ) -> None:
     """Say what an error or a warning means, where it shows, and what fixes it."""
     from torchmatrix import api

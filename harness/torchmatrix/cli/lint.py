@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from torchmatrix.cli.arguments import CasePaths
+from torchmatrix.cli.arguments import CasesArgument
 from torchmatrix.errors import UsageError
 
 
 def lint(
-    paths: CasePaths = None,
+    paths: CasesArgument = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Ask of every case what the catalogue asks of its own.")
     ] = False,

@@ -30,11 +30,11 @@ def record(
     """Write each case's `expect` from its stored observations, and show the diff."""
     from collections import defaultdict
 
-    from torchmatrix.analysis.recording import UnrecordableError
     from torchmatrix.cases.discovery import load_cases
     from torchmatrix.config import load_project
+    from torchmatrix.record import UnrecordableError
     from torchmatrix.report.text import counted
-    from torchmatrix.results.loading import load_results
+    from torchmatrix.results.load import load_results
 
     for path in paths:
         if not path.exists():
@@ -65,12 +65,12 @@ def _record(file: "CaseFile", rows: Sequence["Row"], *, write: bool) -> bool:
     """Whether the file needed a change."""
     import difflib
 
-    from torchmatrix.analysis.recording import UnrecordableError, points_of, record_case
+    from torchmatrix.record import UnrecordableError, record_case, samples_of
     from torchmatrix.report.text import counted, printable
 
     name = display_path(file.path)
     unrun = [row for row in rows if row.observation.outcome is None and row.verdict.kind != "skipped"]
-    if not (points := points_of(rows)):
+    if not (samples := samples_of(rows)):
         cause = f" ({unrun[0].verdict.reason})" if unrun else ""
         raise UnrecordableError(f"it has no observation{cause}; make some with `torchmatrix run {name}`")
     data = file.path.read_bytes()
@@ -78,7 +78,7 @@ def _record(file: "CaseFile", rows: Sequence["Row"], *, write: bool) -> bool:
     is_big_endian = data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
     encoding = encoding_of(data) + ("-be" if is_big_endian else "")
     old = data.decode(encoding)
-    recording = record_case(file, old, points)
+    recording = record_case(file, old, samples)
     if recording.text != old:
         new = recording.text.encode(encoding)
         if write:
@@ -96,7 +96,7 @@ def _record(file: "CaseFile", rows: Sequence["Row"], *, write: bool) -> bool:
     if unrun:
         first = f"{unrun[0].column.label}: {unrun[0].verdict.reason}"
         _say(file, f"left out {counted(len(unrun), 'cell')} without an observation, such as {first}")
-    if unseen := file.case.variant_keys - {point.variant.key for point in points}:
+    if unseen := file.case.variant_keys - {sample.variant.key for sample in samples}:
         _say(
             file, f"no observation of {counted(len(unseen), 'variant')}; run the whole case, and record again"
         )

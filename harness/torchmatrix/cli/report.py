@@ -8,10 +8,10 @@ import typer
 
 from torchmatrix.errors import ExitCode, UsageError
 from torchmatrix.files import display_path, write_atomically
-from torchmatrix.report import Format, render
+from torchmatrix.report import ReportFormat, render
 
-_ENDINGS = {".md": Format.MARKDOWN, ".markdown": Format.MARKDOWN, ".xml": Format.JUNIT}
-_ENDINGS |= {".csv": Format.CSV, ".json": Format.JSON}
+_ENDINGS = {".md": ReportFormat.MARKDOWN, ".markdown": ReportFormat.MARKDOWN, ".xml": ReportFormat.JUNIT}
+_ENDINGS |= {".csv": ReportFormat.CSV, ".json": ReportFormat.JSON}
 
 
 def report(
@@ -23,7 +23,7 @@ def report(
         bool, typer.Option("--baseline", help="Report the catalogue's shipped measurements.")
     ] = False,
     format: Annotated[
-        Format | None, typer.Option("--format", help="By default that of FILE's ending, else html.")
+        ReportFormat | None, typer.Option("--format", help="By default that of FILE's ending, else html.")
     ] = None,
     output: Annotated[
         Path | None,
@@ -37,14 +37,14 @@ def report(
     from torchmatrix.config import load_project
     from torchmatrix.report.summary import summarise
     from torchmatrix.report.text import one_line
-    from torchmatrix.results.loading import load_baseline, load_results
+    from torchmatrix.results.load import load_baseline, load_results
 
     if baseline and folders:
         raise UsageError("--baseline and DIR both say what to report; give one of them")
     if output and output.is_dir():
         raise UsageError(f"{output} is a folder; give -o a file, such as {output / 'index.html'}")
     results = load_baseline() if baseline else load_results(folders or [load_project().results])
-    text = render(results, format or _ENDINGS.get(output.suffix.lower() if output else "", Format.HTML))
+    text = render(results, format or _ENDINGS.get(output.suffix.lower() if output else "", ReportFormat.HTML))
     if output:
         write_atomically(output, text)
         print(f"Wrote {display_path(output.absolute())}", file=sys.stderr)

@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from torchmatrix.cli.arguments import Builds, CasePaths, Devices, Pythons, Requirements, Verbose
+from torchmatrix.cli.arguments import (
+    BuildsOption,
+    CasesArgument,
+    DevicesOption,
+    PythonsOption,
+    RequirementsOption,
+    VerboseOption,
+)
 from torchmatrix.console import say
 from torchmatrix.errors import ExitCode, UnavailableError, UsageError
 
@@ -15,11 +22,11 @@ if TYPE_CHECKING:
 
 
 def run(
-    paths: CasePaths = None,
-    builds: Builds = None,
-    pythons: Pythons = None,
-    devices: Devices = None,
-    requirements: Requirements = None,
+    paths: CasesArgument = None,
+    builds: BuildsOption = None,
+    pythons: PythonsOption = None,
+    devices: DevicesOption = None,
+    requirements: RequirementsOption = None,
     keyword: Annotated[
         str | None, typer.Option("-k", metavar="EXPR", help="Select by id, param or tag, as in pytest.")
     ] = None,
@@ -48,13 +55,13 @@ def run(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the plan and what it would download, and stop.")
     ] = False,
-    verbose: Verbose = False,
+    verbose: VerboseOption = False,
 ) -> None:
     """Run cases on torch builds, and write the table. By default on the project's builds."""
     from torchmatrix.cases.discovery import load_cases
     from torchmatrix.config import load_project
     from torchmatrix.report import PageWriter
-    from torchmatrix.results.loading import load_results
+    from torchmatrix.results.load import load_results
     from torchmatrix.running import run as running
     from torchmatrix.running.options import Options, parse_devices, parse_shard, parse_workers
     from torchmatrix.running.target import store_for, targets_for

@@ -4,15 +4,15 @@ from typing import Annotated
 
 import typer
 
-from torchmatrix.cli.answering import AnswerFormat, Folders, text_width
-from torchmatrix.report.answers import Format
+from torchmatrix.cli.arguments import FormatOption, ResultsOption, text_width
+from torchmatrix.report.answers import AnswerFormat
 
 
 def since(
     name: Annotated[str, typer.Argument(metavar="API", help="Such as torch.newaxis, F.gelu or Tensor.mT.")],
     parameter: Annotated[str, typer.Argument(metavar="[PARAMETER]", help="One of its parameters.")] = "",
-    results: Folders = None,
-    format: AnswerFormat = Format.TEXT,
+    results: ResultsOption = None,
+    format: FormatOption = AnswerFormat.TEXT,
 ) -> None:
     """Say when a name or a parameter came and went, and list its cases."""
     from torchmatrix import api

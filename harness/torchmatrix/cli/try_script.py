@@ -8,42 +8,50 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from torchmatrix.cli.answering import text_width
-from torchmatrix.cli.arguments import Builds, Devices, Pythons, Requirements, Verbose
+from torchmatrix.cli.arguments import (
+    BuildsOption,
+    DevicesOption,
+    PythonsOption,
+    RequirementsOption,
+    VerboseOption,
+    text_width,
+)
 from torchmatrix.console import say
 from torchmatrix.errors import ExitCode, UnavailableError, UsageError
 from torchmatrix.files import write_atomically
-from torchmatrix.report.answers import Format
+from torchmatrix.report.answers import AnswerFormat
 
 if TYPE_CHECKING:
-    from torchmatrix.analysis.history.saving import Saver
-    from torchmatrix.analysis.history.subject import Subject
-    from torchmatrix.analysis.history.trials import Trial
     from torchmatrix.environments import Store
     from torchmatrix.running.target import Target
+    from torchmatrix.triage.save import Saver
+    from torchmatrix.triage.subject import Subject
+    from torchmatrix.triage.trials import Trial
 
 
-Script = Annotated[
+ScriptArgument = Annotated[
     Path | None,
     typer.Argument(
         metavar="[SCRIPT]", help="A Python file, a case, an id of the catalogue, or - for standard input."
     ),
 ]
-Code = Annotated[
+CodeOption = Annotated[
     str | None, typer.Option("-c", metavar="CODE", help="Run this instead; torch and device are defined.")
 ]
-Timeout = Annotated[
+TimeoutOption = Annotated[
     float | None,
     typer.Option("--timeout", metavar="SECONDS", help="When a run counts as hanging; by default 60."),
 ]
-Repeat = Annotated[
+RepeatOption = Annotated[
     int, typer.Option("--repeat", metavar="N", min=1, help="Runs on each build, to tell flaky from stable.")
 ]
-Formats = Annotated[Format, typer.Option("--format", help="markdown is ready to paste into an issue.")]
+ScriptFormatOption = Annotated[
+    AnswerFormat, typer.Option("--format", help="markdown is ready to paste into an issue.")
+]
 
 
 def read_subject(script: Path | None, code: str | None, timeout: float | None) -> "Subject":
-    from torchmatrix.analysis.history.subject import Subject, read_script
+    from torchmatrix.triage.subject import Subject, read_script
 
     if timeout is not None and not 0 < timeout <= 86400:
         raise UsageError(f"--timeout {timeout:g} is out of range; give over 0 and up to 86400 seconds")
@@ -59,29 +67,29 @@ def read_subject(script: Path | None, code: str | None, timeout: float | None) -
 
 
 def try_script(
-    script: Script = None,
-    code: Code = None,
-    builds: Builds = None,
-    pythons: Pythons = None,
-    devices: Devices = None,
-    requirements: Requirements = None,
-    timeout: Timeout = None,
-    repeat: Repeat = 1,
-    format: Formats = Format.TEXT,
+    script: ScriptArgument = None,
+    code: CodeOption = None,
+    builds: BuildsOption = None,
+    pythons: PythonsOption = None,
+    devices: DevicesOption = None,
+    requirements: RequirementsOption = None,
+    timeout: TimeoutOption = None,
+    repeat: RepeatOption = 1,
+    format: ScriptFormatOption = AnswerFormat.TEXT,
     save: Annotated[
         Path | None,
         typer.Option("--save", metavar="PATH", help="Also write it as a case, with its expectations."),
     ] = None,
-    verbose: Verbose = False,
+    verbose: VerboseOption = False,
 ) -> None:
     """Run a script on several builds, and show which releases do what with it."""
-    from torchmatrix.analysis.history.saving import Saver
-    from torchmatrix.analysis.history.stretches import histories_of
     from torchmatrix.config import load_project
-    from torchmatrix.report.history import Tried, outline, plain
+    from torchmatrix.report.answers.try_script import Tried, outline, plain
     from torchmatrix.report.outline import render
     from torchmatrix.running.options import parse_devices
     from torchmatrix.running.target import store_for, targets_for
+    from torchmatrix.triage.history import histories_of
+    from torchmatrix.triage.save import Saver
 
     subject = read_subject(script, code, timeout)
     chosen = parse_devices(devices or [])
@@ -120,9 +128,9 @@ def _run(
     saver: "Saver | None",
 ) -> list["Trial"]:
     """Run the subject on each target. After Ctrl-C, the builds that are left count as not run."""
-    from torchmatrix.analysis.history.trials import not_run, run_trials
-    from torchmatrix.running.client import Probe
+    from torchmatrix.running.client import ProbeClient
     from torchmatrix.running.target import open_in_turn
+    from torchmatrix.triage.trials import not_run, run_trials
 
     def skipped(target: "Target", reason: str) -> list["Trial"]:
         return [trial for device in devices for trial in not_run(subject, target.name, device, reason)]
@@ -134,7 +142,7 @@ def _run(
             if isinstance(environment, UnavailableError):
                 by_target.append(skipped(target, str(environment)))
                 continue
-            with Probe(environment) as probe:
+            with ProbeClient(environment) as probe:
                 trials = [
                     each
                     for device in devices
@@ -148,7 +156,7 @@ def _run(
 
 
 def _save(saver: "Saver", trials: Sequence["Trial"], path: Path) -> None:
-    from torchmatrix.analysis.recording import UnrecordableError
+    from torchmatrix.record import UnrecordableError
     from torchmatrix.report.text import one_line
 
     try:

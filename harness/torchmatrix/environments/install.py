@@ -24,8 +24,7 @@ from torchmatrix.environments.steps import started, step
 from torchmatrix.environments.uv import Uv
 from torchmatrix.environments.variables import process_variables, stored_environment
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.build import Build, is_cuda_variant
-from torchmatrix.model.environment import Environment
+from torchmatrix.model.build import Build, Environment, is_cuda_flavor
 from torchmatrix.model.releases import dotted, release_of
 
 if TYPE_CHECKING:
@@ -66,7 +65,7 @@ def check(environment: Environment, prefix: Path, offer: Offer) -> CheckResult:
     if not Path(file).is_relative_to(prefix) or Path(file).is_relative_to(prefix / "overlays"):
         raise UnavailableError(f"another torch, {file}, is imported instead of the environment's own")
     build = _build(toolkits, offer.flavor)
-    is_as_offered = is_cuda_variant(build) if offer.flavor == "cuda" else build == offer.flavor
+    is_as_offered = is_cuda_flavor(build) if offer.flavor == "cuda" else build == offer.flavor
     if release_of(version) != offer.release or not is_as_offered:
         raise UnavailableError(
             f"what was offered as {offer.version}+{offer.flavor} turned out to be {version}, a {build} build"
@@ -271,6 +270,6 @@ def estimate_wheel(offer: Offer, wheel_size: int | None, machine: HostPlatform) 
 def _beside_the_wheel(offer: Offer, machine: HostPlatform) -> int:
     """Guess the size of a wheel's dependencies, which an index need not list apart from the wheel."""
     is_split = offer.release >= ((1, 13) if offer.file and "+" not in offer.file.name else (2, 2))
-    if not (machine.system == "linux" and is_cuda_variant(offer.flavor) and is_split):
+    if not (machine.system == "linux" and is_cuda_flavor(offer.flavor) and is_split):
         return 60 * MB
     return (900 if offer.release < (2, 0) else 2000 if offer.release < (2, 7) else 2600) * MB

@@ -97,7 +97,7 @@ def _expand_range(name: str, newer_minors: Callable[[], set[tuple[int, ...]]]) -
     if not last or last > newest:
         minors |= newer_minors()
     chosen = [minor for minor in sorted(minors) if first <= minor <= (last or minor)]
-    return [Build(dotted(minor), top.variant) for minor in chosen]
+    return [Build(dotted(minor), top.flavor) for minor in chosen]
 
 
 @dataclass(frozen=True)

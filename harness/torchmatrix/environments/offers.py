@@ -11,7 +11,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.build import NIGHTLY, Build, is_cuda_variant
+from torchmatrix.model.build import NIGHTLY, Build, is_cuda_flavor
 from torchmatrix.model.releases import (
     DEFAULT_CUDA,
     Minor,
@@ -216,10 +216,10 @@ def has_version(build: Build, offer: Offer) -> bool:
 
 def has_flavor(build: Build, offer: Offer, machine: HostPlatform) -> bool:
     """Return whether the offer's flavor, such as `cpu` or `cu124`, is one that `build` names."""
-    if build.variant != "cuda":
-        return build.variant in (None, offer.flavor)
+    if build.flavor != "cuda":
+        return build.flavor in (None, offer.flavor)
     default = default_cuda(offer.release[:2], machine)
-    return offer.flavor == default if default else is_cuda_variant(offer.flavor)
+    return offer.flavor == default if default else is_cuda_flavor(offer.flavor)
 
 
 def satisfies(request: BuildRequest, offer: Offer, machine: HostPlatform) -> bool:
@@ -243,7 +243,7 @@ def best_offer(request: BuildRequest, offers: Iterable[Offer], machine: HostPlat
         distance = release_of(offer.python)[1] - preferred_python(offer.release)[1]
         return (
             (offer.release, version.dev or 0),
-            (offer.flavor == "cpu", is_cuda_variant(offer.flavor)),
+            (offer.flavor == "cpu", is_cuda_flavor(offer.flavor)),
             -sources.index(offer.source),
             "generic" not in offer.conda_build,  # MKL, as in the official builds
             (-abs(distance), distance),
@@ -262,7 +262,7 @@ def is_newest_patch(build: Build, offer: Offer) -> bool:
 
 def is_unbeatable(build: Build, offer: Offer) -> bool:
     """Return whether no later source could have a better offer."""
-    return is_newest_patch(build, offer) and (build.variant is not None or offer.flavor == "cpu")
+    return is_newest_patch(build, offer) and (build.flavor is not None or offer.flavor == "cpu")
 
 
 def what_it_has(build: Build, offers: Iterable[Offer], machine: HostPlatform) -> str:

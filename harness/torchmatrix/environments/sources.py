@@ -198,7 +198,7 @@ class _OfficialIndex(_PyPI):
     def offers(self, build: Build) -> list[Offer]:
         nightly = build.version == NIGHTLY
         cuda = default_cuda(MINORS[-1] if nightly else build.numbers[:2], self._sources.machine)
-        flavors = {None: ["cpu", cuda], "cuda": [cuda]}.get(build.variant, [build.variant])
+        flavors = {None: ["cpu", cuda], "cuda": [cuda]}.get(build.flavor, [build.flavor])
         offers: list[Offer] = []
         for flavor in filter(None, flavors):
             offers += self._offers_on(f"{_folder(flavor, nightly=nightly)}/torch", flavor)

@@ -11,7 +11,7 @@ from typing import Any
 from torchmatrix.console import log, log_command, redact, say
 from torchmatrix.environments.disk import MB, format_size
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.environment import Environment
+from torchmatrix.model.build import Environment
 
 Opener = Callable[[], AbstractContextManager[Environment]]
 

@@ -22,8 +22,7 @@ from torchmatrix.environments.sources import Sources
 from torchmatrix.environments.uv import Uv
 from torchmatrix.environments.variables import stored_environment
 from torchmatrix.errors import UnavailableError, UsageError
-from torchmatrix.model.build import LATEST, Build
-from torchmatrix.model.environment import Environment
+from torchmatrix.model.build import LATEST, Build, Environment
 
 
 class Store:
@@ -92,7 +91,7 @@ class Store:
         return [
             entry
             for entry in entries
-            if build.variant == entry.build or has_flavor(build, entry.offer, self._machine)
+            if build.flavor == entry.build or has_flavor(build, entry.offer, self._machine)
         ]
 
     def remove(self, entry: StoredEnvironment) -> bool:

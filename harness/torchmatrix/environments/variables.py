@@ -13,7 +13,7 @@ from torchmatrix.environments.entries import interpreter_in
 from torchmatrix.environments.offers import HostPlatform, Offer, needs_executable_stack
 from torchmatrix.environments.settings import home_folder
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.environment import Environment
+from torchmatrix.model.build import Environment
 
 # The variables that decide what Python or torch loads, and may hold relative paths.
 _DIRECTORY_LISTS = (

@@ -1,7 +1,8 @@
-"""What a user asks for: a torch build such as `2.6+cpu`, with packages beside it, or an interpreter."""
+"""A torch build such as `2.6+cpu`, what a run asks for, and the environment that supplies it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Self
 
 from torchmatrix.errors import UsageError
@@ -17,13 +18,13 @@ _NAME = re.compile(rf"(?:(latest|nightly)|v?(\d{{1,4}}(?:\.\d{{1,4}}){{1,2}}))(?
 _PACKAGE = re.compile(r"(?![\s,])(?:\[[^\]]*\]|,(?=\s*[<>=!~])|[^,])+")
 
 
-def is_cuda_variant(variant: str | None) -> bool:
-    return variant is not None and variant.startswith("cu")
+def is_cuda_flavor(flavor: str | None) -> bool:
+    return flavor is not None and flavor.startswith("cu")
 
 
 def family_of(flavor: str) -> str:
     """Return `cpu`, `cuda`, `rocm` or `xpu`: the flavor without its toolkit's version."""
-    return "cuda" if is_cuda_variant(flavor) else flavor.rstrip("0123456789.")
+    return "cuda" if is_cuda_flavor(flavor) else flavor.rstrip("0123456789.")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Build:
 
     version: str
     """`2.6`, `2.6.0`, `latest` or `nightly`."""
-    variant: str | None = None
+    flavor: str | None = None
     """What follows the `+`: `cpu`, `cuda`, `cu124`, `rocm6.2` or `xpu`."""
 
     @classmethod
@@ -52,10 +53,10 @@ class Build:
 
     @property
     def is_cuda(self) -> bool:
-        return is_cuda_variant(self.variant)
+        return is_cuda_flavor(self.flavor)
 
     def __str__(self) -> str:
-        return f"{self.version}+{self.variant}" if self.variant else self.version
+        return f"{self.version}+{self.flavor}" if self.flavor else self.version
 
 
 @dataclass(frozen=True)
@@ -84,3 +85,19 @@ class Request:
         if self.build is None:
             return self.python or ""
         return f"{self.build} with {', '.join(self.packages)}" if self.packages else str(self.build)
+
+
+@dataclass(frozen=True)
+class Environment:
+    """Plain data, so that it can be sent to a pytest-xdist worker."""
+
+    python: str
+    """The interpreter's absolute path, with symbolic links left as they are."""
+    source: str
+    """Where torch came from: one of the store's sources, or `local` for `--python`."""
+    variables: Mapping[str, str | None] = field(default_factory=dict)
+    """Applied to the caller's environment variables; None removes one."""
+    added: tuple[str, ...] | None = None
+    """The canonical names of the packages that `--with` named or brought in, sorted. None for `--python`."""
+    interpreter: str | None = None
+    """For `--python` only: `python` with `~` for the home directory, and one name for all its aliases."""

@@ -22,7 +22,7 @@ from torchmatrix.model.observation import Observation, RunKeys
 from torchmatrix.model.rule import Rule, Situation, ValueCheck
 from torchmatrix.model.values import to_json
 
-Place = tuple[str | int, ...]
+YamlPath = tuple[str | int, ...]
 """The keys and indexes that lead to a part of a case, such as `("expect", 0, "raises")`."""
 
 
@@ -77,7 +77,7 @@ def _word(value: JsonValue) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
-class Case(fields.Part):
+class Case(fields.StrictModel):
     """A torchmatrix case: one behaviour of PyTorch."""
 
     format: Literal[1] = 1
@@ -205,7 +205,7 @@ class CaseFile:
     path: Path
     text: str
     case: Case
-    lines: Mapping[Place, int] = field(repr=False)
+    lines: Mapping[YamlPath, int] = field(repr=False)
 
     @property
     def title(self) -> str:
@@ -215,9 +215,9 @@ class CaseFile:
         return line_of(self.lines, place)
 
 
-def line_of(lines: Mapping[Place, int], place: Place) -> int:
+def line_of(lines: Mapping[YamlPath, int], place: YamlPath) -> int:
     """The line of a part, or of the nearest part around it. A lone item stands for a list of one."""
-    known: Place = ()
+    known: YamlPath = ()
     for step in place:
         if (*known, step) in lines:
             known = (*known, step)

@@ -16,7 +16,7 @@ ARCHITECTURES = ("x86_64", "arm64")
 SOURCES = ("wheels", "pytorch", "conda-forge", "pypi", "local")
 
 
-class Part(BaseModel):
+class StrictModel(BaseModel):
     """A part of a case: frozen, with no unknown key and no value taken for another type."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True, use_attribute_docstrings=True)

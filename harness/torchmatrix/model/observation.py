@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from torchmatrix.model.messages import normalise, strip_ansi
-from torchmatrix.model.values import Json, Summary, shorten, show
+from torchmatrix.model.values import Json, ValueSummary, shorten, show
 
 Outcome = Literal["returns", "raises", "crashes", "exits", "hangs"]
 Phase = Literal["setup", "code"]
@@ -57,7 +57,7 @@ class Observation:
     value: Json = None
     arrays: dict[str, Array] = field(default_factory=dict)
     """By JSON Pointer into the value: `""` for the value itself, `"/0"` for its first item, `"/key"`."""
-    summaries: dict[str, Summary] = field(default_factory=dict)
+    summaries: dict[str, ValueSummary] = field(default_factory=dict)
     """By pointer, for the parts that have no plain form."""
     exception: str | None = None
     bases: tuple[str, ...] = ()

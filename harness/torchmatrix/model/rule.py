@@ -54,7 +54,7 @@ def names_class(written: str, name: str, bases: tuple[str, ...]) -> bool:
     return any(wanted == candidate.lstrip("_") for candidate in (name, *bases))
 
 
-class WarningPattern(fields.Part):
+class WarningPattern(fields.StrictModel):
     category: fields.ClassName = "Warning"
     """The name of the warning's class, or of one of its bases."""
     match: fields.Pattern | None = None
@@ -84,7 +84,7 @@ WarningPatterns = Annotated[
 ]
 
 
-class ValueCheck(fields.Part):
+class ValueCheck(fields.StrictModel):
     """The keys that a rule and a fix share."""
 
     returns: JsonValue = None

@@ -23,7 +23,7 @@ _TOLERANCES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class ValueSummary:
     """What is kept of a value that has no plain form, so that it can be compared.
 
     It has either `content`, which is all of the value, or a digest.
@@ -95,7 +95,7 @@ def floats_in(value: Json) -> Iterator[float]:
 
 
 def show(
-    value: Json, limit: int | None = 200, summaries: Mapping[str, Summary] | None = None, at: str = ""
+    value: Json, limit: int | None = 200, summaries: Mapping[str, ValueSummary] | None = None, at: str = ""
 ) -> str:
     """Write a value on one line, for people. `at` is its pointer, by which `summaries` go."""
     value = from_json(value)
@@ -114,7 +114,7 @@ def show(
 
 
 def _show_summary(
-    summary: Summary, limit: int | None, summaries: Mapping[str, Summary] | None, at: str
+    summary: ValueSummary, limit: int | None, summaries: Mapping[str, ValueSummary] | None, at: str
 ) -> str:
     if not summary.digest:
         return show(summary.content, limit, summaries, at)

@@ -28,7 +28,7 @@ def survey(job_file: str) -> None:
         job = json.load(file)
     warnings.simplefilter("ignore")
     package = job["package"]
-    names = _Survey(package)
+    names = _Surveyor(package)
     for name in [package, *modules_on_disk(importlib.import_module(package).__path__[0], package)]:
         parts = name.split(".")
         if parts[-1].startswith("_"):
@@ -50,7 +50,7 @@ def _write(path: str, text: str) -> None:
         file.write(text)
 
 
-class _Survey:
+class _Surveyor:
     def __init__(self, package: str) -> None:
         self._package = package
         self.facts: dict[str, list[str]] = {}

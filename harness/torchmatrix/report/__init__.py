@@ -24,7 +24,7 @@ and what was not run; <code>torchmatrix run --missing</code> finishes it.
 """
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     HTML = "html"
     MARKDOWN = "markdown"
     CSV = "csv"
@@ -35,24 +35,24 @@ class Format(StrEnum):
 def render(results: "Results", format: str) -> str:
     """Return the whole report, as text that UTF-8 can encode."""
     match format:
-        case Format.HTML:
+        case ReportFormat.HTML:
             from torchmatrix.report.page.document import render_page
 
             return render_page(results)
-        case Format.MARKDOWN:
+        case ReportFormat.MARKDOWN:
             from torchmatrix.report.markdown import render_markdown
 
             return render_markdown(results)
-        case Format.CSV | Format.JSON:
+        case ReportFormat.CSV | ReportFormat.JSON:
             from torchmatrix.report.flat import CSV, JSON, encode
             from torchmatrix.report.frames import results_frame
 
-            return (CSV if format == Format.CSV else JSON).render(encode(results_frame(results)))
-        case Format.JUNIT:
+            return (CSV if format == ReportFormat.CSV else JSON).render(encode(results_frame(results)))
+        case ReportFormat.JUNIT:
             from torchmatrix.report.junit import render_junit
 
             return render_junit(results)
-    raise UsageError(f"{format!r} is not a format; use one of {', '.join(Format)}")
+    raise UsageError(f"{format!r} is not a format; use one of {', '.join(ReportFormat)}")
 
 
 class PageWriter:
@@ -85,5 +85,5 @@ class PageWriter:
 
     def write(self, results: "Results") -> Path:
         """Replace the page, and return its path."""
-        write_atomically(self.path, render(results, Format.HTML))
+        write_atomically(self.path, render(results, ReportFormat.HTML))
         return self.path

@@ -6,7 +6,7 @@ from torchmatrix.files import display_path
 from torchmatrix.report.markdown import render_markdown
 from torchmatrix.report.summary import summarise
 from torchmatrix.report.text import printable
-from torchmatrix.results.explaining import explain_row
+from torchmatrix.results.failure import describe_failure
 from torchmatrix.results.table import Results
 
 # GitHub shows ten annotations of a level for each step, and drops a summary of over 1 MiB.
@@ -22,7 +22,9 @@ def annotations(results: Results) -> Iterator[str]:
     for finding in summary.unexpected:
         row = finding.rows[0]
         place = {"file": display_path(row.file.path), "line": str(row.line)}
-        failures.append(_command("error", explain_row(row), **place, title=f"{row.name} on {finding.where}"))
+        failures.append(
+            _command("error", describe_failure(row), **place, title=f"{row.name} on {finding.where}")
+        )
     gaps = [_command("warning", notice, title="Incomplete") for notice in results.notices]
     for finding in summary.missing:
         gaps.append(

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeVar
 
 from torchmatrix.console import without_commands
-from torchmatrix.report.answers import Format
+from torchmatrix.report.answers import AnswerFormat
 from torchmatrix.report.text import one_line, printable
 
 _T = TypeVar("_T")
@@ -62,24 +62,24 @@ def markdown_table(rows: Iterable[Sequence[str]]) -> str:
 def render(
     answer: _T,
     outline: Callable[[_T], Iterable[Block]],
-    format: Format,
+    format: AnswerFormat,
     width: int = 0,
     plain: Callable[[Any], object] = asdict,
 ) -> str:
     """Write an answer. Text is wrapped only if `width` is given, so that a pipe can be searched by line."""
-    if format == Format.JSON:
+    if format == AnswerFormat.JSON:
         return json.dumps(plain(answer), indent=2) + "\n"
     lines: list[str] = []
     before = None
     for block in outline(answer):
-        if block.is_markdown_only and format == Format.TEXT:
+        if block.is_markdown_only and format == AnswerFormat.TEXT:
             continue
         is_close = before == "item" == block.kind
-        if format == Format.TEXT:
+        if format == AnswerFormat.TEXT:
             is_close |= before in ("heading", "paragraph") and block.kind in ("item", "code")
         if before is not None and not is_close:
             lines.append("")
-        if format == Format.TEXT:
+        if format == AnswerFormat.TEXT:
             lines.append(without_commands(_text(block, width)))
         elif block.folded:
             lines.append(f"<details><summary>{block.folded}</summary>\n\n{_markdown(block)}\n\n</details>")

@@ -12,7 +12,7 @@ from torchmatrix.console import without_commands
 from torchmatrix.report.spans import Span, cells_of, line_of
 from torchmatrix.report.summary import summarise
 from torchmatrix.report.text import counted, one_line, printable
-from torchmatrix.results.explaining import explain_row
+from torchmatrix.results.failure import describe_failure
 from torchmatrix.results.table import History, Results
 
 _MOST_LINES = 60
@@ -42,7 +42,7 @@ def print_summary(results: Results) -> None:
             )
         print(without_commands(table.get()), end="")
     failures = [row for row in results.rows if row.verdict.kind == "fail"]
-    lines = [f"{explain_row(row)}\n" for row in failures[:_MOST_FAILURES]]
+    lines = [f"{describe_failure(row)}\n" for row in failures[:_MOST_FAILURES]]
     if len(failures) > _MOST_FAILURES:
         lines.append(f"... and {counted(len(failures) - _MOST_FAILURES, 'more failure')}, in the table\n")
     lines += [f"Not run: {each.subject} on {each.where}: {each.reason}" for each in summary.missing]

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar, get_args
 
 from torchmatrix.model.messages import missing_names, normalise, normalise_output
 from torchmatrix.model.observation import OUTPUT_CUT, Array, Observation
-from torchmatrix.model.values import Json, Summary, from_json, is_opaque, show, tolerance_of
+from torchmatrix.model.values import Json, ValueSummary, from_json, is_opaque, show, tolerance_of
 from torchmatrix.probe.values import pointer
 
 Answer = Literal["equal", "within-tolerance", "different", "not-compared"]
@@ -219,7 +219,7 @@ class _Values:
         return allowed
 
     def _opaque(
-        self, old: Json, new: Json, at: str, dtype: str | None, old_summaries: Mapping[str, Summary]
+        self, old: Json, new: Json, at: str, dtype: str | None, old_summaries: Mapping[str, ValueSummary]
     ) -> Iterator[Comparison]:
         before, after = old_summaries.get(at), self.new.summaries.get(at)
         types = {value["$type"] if is_opaque(value) else None for value in (old, new)}
@@ -242,7 +242,7 @@ class _Values:
             else:
                 yield replace(_different(at, *shown), is_numeric=after.has_floats or dtype is not None)
 
-    def _may_be_close(self, old: Summary, new: Summary, dtype: str | None) -> bool:
+    def _may_be_close(self, old: ValueSummary, new: ValueSummary, dtype: str | None) -> bool:
         """If every number is within the tolerance, so are the sample, the extremes and the means."""
         if (old.size, len(old.sample), len(old.means)) != (new.size, len(new.sample), len(new.means)):
             return False

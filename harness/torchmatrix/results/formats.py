@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from torchmatrix.cases.loading import parse_case
+from torchmatrix.cases.load import parse_case
 from torchmatrix.cases.problems import InvalidCaseError
 from torchmatrix.model.case import variant_key
 from torchmatrix.model.column import Column

@@ -15,14 +15,14 @@ from torchmatrix.console import log_command
 from torchmatrix.environments import read_size
 from torchmatrix.errors import UnavailableError
 from torchmatrix.files import remove_tree
+from torchmatrix.model.build import Environment
 from torchmatrix.model.column import Column
-from torchmatrix.model.environment import Environment
 from torchmatrix.model.messages import VERSION
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.releases import public_version
+from torchmatrix.running.child_reports import observation_of, warning_of
 from torchmatrix.running.supervisor import tree
-from torchmatrix.running.supervisor.messages import MARKER, Program, Settings, Trace
-from torchmatrix.running.traces import observation_of, warning_of
+from torchmatrix.running.supervisor.messages import MARKER, ChildReport, Program, SupervisorSettings
 
 # The same for every user, locale and worker. Unbuffered, so that a crash loses no output.
 _FIXED = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"}
@@ -40,7 +40,7 @@ def memory_limit() -> int:
     return min(8 * 10**9, psutil.virtual_memory().total // 3) if limit is None else limit
 
 
-class Probe:
+class ProbeClient:
     """Use it in a `with` block. Its processes start on first use, and again after they are killed."""
 
     def __init__(self, environment: Environment) -> None:
@@ -69,8 +69,8 @@ class Probe:
 
     def observe(self, program: Program) -> Observation:
         """Run the program in a process of its own. Where that can't be done, the outcome is None."""
-        trace = self._exchange(program)
-        return observation_of(trace, program, lambda text: self._scrub(text, trace.folder), self._version)
+        report = self._exchange(program)
+        return observation_of(report, program, lambda text: self._scrub(text, report.folder), self._version)
 
     def close(self) -> None:
         process, self._process = self._process, None
@@ -120,20 +120,20 @@ class Probe:
                 text = text.replace(path + os.sep, name + os.sep)
         return text
 
-    def _exchange(self, program: Program) -> Trace:
+    def _exchange(self, program: Program) -> ChildReport:
         try:
             process = self._process or self._start()
         except OSError as error:
             self.close()
-            return Trace(fault=f"the probe could not be started: {error}")
+            return ChildReport(fault=f"the probe could not be started: {error}")
         assert process.stdout is not None
         with contextlib.suppress(OSError):
             _send(process, program)
         line = process.stdout.readline()
         if line.endswith(b"\n"):
-            return Trace(**json.loads(line))
+            return ChildReport(**json.loads(line))
         self.close()
-        return Trace(fault="the probe was killed while this ran; run it again with --missing")
+        return ChildReport(fault="the probe was killed while this ran; run it again with --missing")
 
     def _start(self) -> subprocess.Popen[bytes]:
         # Short, since a socket's path may have 108 characters and DataLoader makes one below it.
@@ -150,7 +150,10 @@ class Probe:
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
-        _send(self._process, Settings(self._environment.python, variables, self._scratch, self._memory))
+        _send(
+            self._process,
+            SupervisorSettings(self._environment.python, variables, self._scratch, self._memory),
+        )
         return self._process
 
     def _kill_strays(self) -> None:
@@ -159,7 +162,7 @@ class Probe:
         tree.kill(one for one in everyone if (one.info["environ"] or {}).get(MARKER) == self._scratch)
 
 
-def _send(process: subprocess.Popen[bytes], message: Program | Settings) -> None:
+def _send(process: subprocess.Popen[bytes], message: Program | SupervisorSettings) -> None:
     assert process.stdin is not None
     process.stdin.write(json.dumps(vars(message)).encode() + b"\n")
     process.stdin.flush()

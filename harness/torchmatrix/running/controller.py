@@ -17,10 +17,10 @@ from torchmatrix.model.case import CaseFile
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell
 from torchmatrix.results.journal import UNFINISHED, Journal
-from torchmatrix.running import assigned
-from torchmatrix.running.assigned import Assigned, AssignedCase, Assignment
+from torchmatrix.running import plugin
 from torchmatrix.running.items import Message, VariantItem, message_of
 from torchmatrix.running.options import Options
+from torchmatrix.running.plugin import AssignedCase, Assignment, RunPlugin
 
 # The run has its own display, and nothing of the user's pytest set-up may change what is measured.
 _UNUSED = "terminal capture cacheprovider logging faulthandler junitxml doctest pastebin stepwise unittest"
@@ -59,7 +59,7 @@ def select(files: Sequence[CaseFile], keyword: str) -> set[str]:
     assignment = Assignment([AssignedCase(file.id, str(file.path), file.text) for file in files])
     with _own_settings(), contextlib.redirect_stderr(io.StringIO()) as errors:
         code = pytest.main(
-            [*_ARGUMENTS, "--collect-only", "-k", f" {keyword}"], [Assigned(assignment), Listener()]
+            [*_ARGUMENTS, "--collect-only", "-k", f" {keyword}"], [RunPlugin(assignment), Listener()]
         )
     if code == pytest.ExitCode.USAGE_ERROR:
         cause = errors.getvalue().strip().removeprefix("ERROR: ")
@@ -85,13 +85,13 @@ class Controller:
         specs = [*options.remotes, *["popen"] * workers]
         if specs:
             # With xdist's usual limit on restarts, the rest would be left out after a few deaths.
-            arguments += ["-pxdist.plugin", f"-p{assigned.__name__}", "--dist=load"]
+            arguments += ["-pxdist.plugin", f"-p{plugin.__name__}", "--dist=load"]
             arguments += [f"--max-worker-restart={min(items, 100) + len(specs)}", "--maxschedchunk=20"]
             arguments += [f"--tx={spec}" for spec in specs]
         log(f"pytest {shlex.join(arguments)}")
         self._before = set(psutil.Process().children())
         with _own_settings():
-            code = pytest.main(arguments, [Assigned(assignment), self])
+            code = pytest.main(arguments, [RunPlugin(assignment), self])
         if self._write_error:
             raise self._write_error
         if self._trouble is None and options.exit_first and self.failed:

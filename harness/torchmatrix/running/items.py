@@ -13,15 +13,15 @@ from pydantic import TypeAdapter
 
 from torchmatrix.console import without_commands
 from torchmatrix.errors import TorchmatrixError, UnavailableError
+from torchmatrix.model.build import Environment
 from torchmatrix.model.case import CaseFile, Variant
 from torchmatrix.model.column import Column
-from torchmatrix.model.environment import Environment
 from torchmatrix.model.observation import Cell
-from torchmatrix.results.explaining import explain_row
+from torchmatrix.results.failure import describe_failure
 from torchmatrix.results.jsonl import to_plain
 from torchmatrix.results.table import Row
-from torchmatrix.running.client import Probe
-from torchmatrix.running.measuring import measure
+from torchmatrix.running.client import ProbeClient
+from torchmatrix.running.measure import measure
 from torchmatrix.running.target import Target
 
 
@@ -48,7 +48,7 @@ def message_of(report: pytest.TestReport) -> Message | None:
 
 
 @dataclass(eq=False)  # pytest before 9.1 hashes its plugins.
-class Bench:
+class Measurer:
     """One process's means of measuring. As a plugin, it puts each observation on its item's report."""
 
     target: Target
@@ -65,10 +65,10 @@ class Bench:
         self._announced: set[Column] = set()
 
     @cached_property
-    def _probe(self) -> Probe | str:
+    def _probe(self) -> ProbeClient | str:
         try:
             environment = self.environment or self._stack.enter_context(self.target.open())
-            return self._stack.enter_context(Probe(environment))
+            return self._stack.enter_context(ProbeClient(environment))
         except TorchmatrixError as error:
             return str(error)
 
@@ -106,13 +106,18 @@ class Bench:
 
 class CaseNode(pytest.File):
     def __init__(
-        self, *, load: Callable[[], CaseFile], bench: Bench, labels: Sequence[str] | None = None, **rest: Any
+        self,
+        *,
+        load: Callable[[], CaseFile],
+        measurer: Measurer,
+        labels: Sequence[str] | None = None,
+        **rest: Any,
     ) -> None:
         """With `labels`, only those variants; and the case is then not parsed until one of them runs."""
         super().__init__(**rest)
         self._load = load
         self._labels = labels
-        self.bench = bench
+        self.measurer = measurer
 
     @cached_property
     def file(self) -> CaseFile:
@@ -126,7 +131,7 @@ class CaseNode(pytest.File):
             except TorchmatrixError as error:
                 raise self.CollectError(str(error)) from None
             self.extra_keyword_matches.update(self.file.case.tags)
-        for device in self.bench.devices:
+        for device in self.measurer.devices:
             for label in labels:
                 name = case_id + label + ("" if device == "cpu" else f"@{device}")
                 # pytest puts the id into an environment variable, which must suit the locale.
@@ -148,7 +153,7 @@ class VariantItem(pytest.Item):
     def runtest(self) -> None:
         file = self.node.file
         variant = next(variant for variant in file.case.variants if variant.label == self.label)
-        self.message, row = self.node.bench.measure(file, variant, self.device)
+        self.message, row = self.node.measurer.measure(file, variant, self.device)
         if self.message.unavailable is not None:
             pytest.fail(f"not run: {self.message.unavailable}", pytrace=False)
         if row is None:
@@ -156,7 +161,7 @@ class VariantItem(pytest.Item):
         self._line = row.line
         match row.verdict.kind:
             case "fail" | "error":
-                pytest.fail(without_commands(explain_row(row)), pytrace=False)
+                pytest.fail(without_commands(describe_failure(row)), pytrace=False)
             case "known-bug":
                 pytest.xfail(row.verdict.reason or "")
             case "skipped":

@@ -9,17 +9,17 @@ from pathlib import Path
 from torchmatrix.console import say
 from torchmatrix.environments import Store
 from torchmatrix.errors import UnavailableError, UsageError
+from torchmatrix.model.build import Environment
 from torchmatrix.model.case import CaseFile, Variant
-from torchmatrix.model.environment import Environment
 from torchmatrix.model.values import to_json
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Journal, Plan, now
 from torchmatrix.results.measurements import Measurements
 from torchmatrix.results.table import Results, Row, judge_all
-from torchmatrix.running.assigned import AssignedCase, Assignment
 from torchmatrix.running.client import memory_limit
 from torchmatrix.running.controller import STOPPED, Controller, select
 from torchmatrix.running.options import Options
+from torchmatrix.running.plugin import AssignedCase, Assignment
 from torchmatrix.running.progress import counting
 from torchmatrix.running.target import Target, open_in_turn
 

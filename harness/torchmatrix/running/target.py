@@ -10,8 +10,7 @@ from pathlib import Path
 from torchmatrix.config import Project
 from torchmatrix.environments import Store, expand_builds, in_turn, local_environment
 from torchmatrix.errors import UnavailableError, UsageError
-from torchmatrix.model.build import Build, Request
-from torchmatrix.model.environment import Environment
+from torchmatrix.model.build import Build, Environment, Request
 
 
 @dataclass(frozen=True)

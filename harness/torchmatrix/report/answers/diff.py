@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from torchmatrix.analysis.diff.answer import Change, Diff
-from torchmatrix.analysis.diff.sections import TITLES, Section
-from torchmatrix.analysis.scan.answer import CodeLocation, Need, Scan
+from torchmatrix.answers.diff.answer import Change, Diff
+from torchmatrix.answers.diff.sections import TITLES, Section
+from torchmatrix.answers.scan.answer import CodeLocation, Need, Scan
 from torchmatrix.report.answers.since import read_block
 from torchmatrix.report.outline import Block, heading, item, paragraph, some
 from torchmatrix.report.text import counted

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from torchmatrix.analysis.explain.answer import Explanation, Match, Remedy
+from torchmatrix.answers.explain.answer import Explanation, Match, Remedy
 from torchmatrix.model.values import shorten
 from torchmatrix.report.answers.since import history_blocks, read_block, without_history
 from torchmatrix.report.outline import Block, heading, item, paragraph

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from torchmatrix.analysis.inventory.history import NameHistory
-from torchmatrix.analysis.inventory.since import Since
+from torchmatrix.answers.since import Since
+from torchmatrix.inventory.names import NameHistory
 from torchmatrix.model.releases import Scale
 from torchmatrix.report.outline import Block, item, paragraph
 

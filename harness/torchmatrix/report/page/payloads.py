@@ -8,7 +8,7 @@ from itertools import permutations
 
 from markupsafe import Markup
 
-from torchmatrix.analysis.diff.sections import TITLES
+from torchmatrix.answers.diff.sections import TITLES
 from torchmatrix.model.column import Column, confounders
 from torchmatrix.model.values import Json
 from torchmatrix.report.flat import CSV, JSON, encode
@@ -102,8 +102,8 @@ def downloads(results: Results) -> Markup:
 
 def inventory() -> Markup | None:
     """The lines of the shipped inventory as they are: looking every name up here would take seconds."""
-    from torchmatrix.analysis.inventory.storage import FILE_NAME
-    from torchmatrix.analysis.inventory.table import load_inventory
+    from torchmatrix.inventory.storage import FILE_NAME
+    from torchmatrix.inventory.table import load_inventory
 
     if not (BASELINE / FILE_NAME).is_file():
         return None

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from torchmatrix.analysis.explain import pasted, wordings
-from torchmatrix.analysis.explain.describing import wordings_of
-from torchmatrix.analysis.explain.searching import clues_of, is_common_error, merits_of
-from torchmatrix.analysis.explain.wordings import MessageTemplate, Wording
-from torchmatrix.analysis.inventory import naming
+from torchmatrix.answers.explain import pasted, wordings
+from torchmatrix.answers.explain.answer import wordings_of
+from torchmatrix.answers.explain.search import clues_of, is_common_error, merits_of
+from torchmatrix.answers.explain.wordings import MessageTemplate, Wording
+from torchmatrix.inventory import names
 from torchmatrix.model.messages import KEYWORD_IN_CALL, MISSING_NAME_PATTERNS, normalise
 from torchmatrix.model.values import Json, shorten
 from torchmatrix.report.text import printable
@@ -41,10 +41,10 @@ def search_rules() -> Json:
         "minPieceWords": wordings.MIN_PIECE_WORDS,
         "missingNames": [[kind, _javascript(pattern)] for kind, pattern in MISSING_NAME_PATTERNS],
         "keywordInCall": _javascript(KEYWORD_IN_CALL),
-        "aliases": naming.ALIASES,
-        "usualOwners": naming.USUAL_OWNERS,
-        "maxNames": naming.MAX_NAMES,
-        "maxCandidates": naming.MAX_CANDIDATES,
+        "aliases": names.ALIASES,
+        "usualOwners": names.USUAL_OWNERS,
+        "maxNames": names.MAX_NAMES,
+        "maxCandidates": names.MAX_CANDIDATES,
     }
 
 

@@ -1,4 +1,4 @@
-"""Reads settings and then programs from standard input, and writes a trace for each."""
+"""Reads settings and then programs from standard input, and writes a report for each."""
 
 import itertools
 import json
@@ -12,9 +12,9 @@ import time
 
 from torchmatrix.files import remove_tree
 from torchmatrix.probe.system import adopt_orphans
-from torchmatrix.running.supervisor import launching, workspace
-from torchmatrix.running.supervisor.launching import ProbeFaultError, ServerGoneError, Servers, Wait
-from torchmatrix.running.supervisor.messages import Program, Settings, Trace
+from torchmatrix.running.supervisor import launch, workspace
+from torchmatrix.running.supervisor.launch import ProbeFaultError, ServerGoneError, Servers, Wait
+from torchmatrix.running.supervisor.messages import ChildReport, Program, SupervisorSettings
 from torchmatrix.running.supervisor.tree import Tree
 from torchmatrix.running.supervisor.workspace import Workspace
 
@@ -23,25 +23,25 @@ _TICKS_PER_MEMORY_CHECK = 4
 
 
 class Supervisor:
-    def __init__(self, settings: Settings, client_gone: threading.Event) -> None:
+    def __init__(self, settings: SupervisorSettings, client_gone: threading.Event) -> None:
         self._settings = settings
         self._client_gone = client_gone
         self._tree = Tree()
         self._servers: Servers | None = None
         self._numbers = itertools.count()
 
-    def run(self, program: Program) -> Trace:
+    def run(self, program: Program) -> ChildReport:
         try:
-            trace = self._attempt(program, warm=False)
-            if self._servers and any("replay" in event for event in trace.events):
-                trace = self._attempt(program, warm=self._servers.warm_up())
+            report = self._attempt(program, warm=False)
+            if self._servers and any("replay" in event for event in report.events):
+                report = self._attempt(program, warm=self._servers.warm_up())
         except OSError as error:
-            return Trace(fault=f"it could not be started or recorded: {error}")
+            return ChildReport(fault=f"it could not be started or recorded: {error}")
         except ProbeFaultError as fault:
             if isinstance(fault, ServerGoneError):
                 self.stop()
-            return Trace(fault=str(fault))
-        return trace
+            return ChildReport(fault=str(fault))
+        return report
 
     def stop(self) -> None:
         self._servers = None
@@ -55,7 +55,7 @@ class Supervisor:
     def _server_pids(self) -> list[int]:
         return self._servers.pids if self._servers else []
 
-    def _attempt(self, program: Program, *, warm: bool) -> Trace:
+    def _attempt(self, program: Program, *, warm: bool) -> ChildReport:
         folder = os.path.join(self._settings.scratch, str(next(self._numbers)))
         try:
             place = Workspace(folder, program)
@@ -64,7 +64,7 @@ class Supervisor:
             if shutil.disk_usage(self._settings.scratch).free < _LEAST_FREE_BYTES:
                 raise ProbeFaultError("the disk of the temporary folder is full; free some, or set TMPDIR")
             isolation = "replay" if warm else "fresh" if _needs_interpreter(program) else "fork"
-            return Trace(
+            return ChildReport(
                 status, place.events(), *place.output(), workspace.tail(place.stderr), folder, isolation
             )
         finally:
@@ -73,7 +73,7 @@ class Supervisor:
     def _run_child(self, program: Program, place: Workspace, *, warm: bool) -> int | None:
         servers = None
         if _needs_interpreter(program):
-            wait = launching.start_fresh(self._settings, program, place)
+            wait = launch.start_fresh(self._settings, program, place)
         else:
             servers = self._servers = self._servers or Servers(self._settings, self._check_client)
             wait = servers.start(place, warm=warm)
@@ -89,13 +89,13 @@ class Supervisor:
     def _watch(self, wait: Wait, place: Workspace, timeout: float) -> int | None:
         """Wait for the child, and return its status. The case's time counts from the end of the imports."""
         began = time.monotonic()
-        deadline, started = began + launching.IMPORT_SECONDS, False
+        deadline, started = began + launch.IMPORT_SECONDS, False
         ticks = itertools.count(1)
         while (status := wait()) is None:
             self._check_client()
             if not started and place.has_started():
                 deadline, started = time.monotonic() + timeout, True
-            if place.is_busy() and time.monotonic() < began + timeout + launching.IMPORT_SECONDS:
+            if place.is_busy() and time.monotonic() < began + timeout + launch.IMPORT_SECONDS:
                 deadline = time.monotonic() + timeout
             if time.monotonic() > deadline:
                 return None
@@ -134,12 +134,12 @@ def main() -> None:
     threading.Thread(target=read, daemon=True).start()
     if not (first := lines.get()):
         return
-    settings = Settings(**json.loads(first))
+    settings = SupervisorSettings(**json.loads(first))
     supervisor = Supervisor(settings, client_gone)
     try:
         while (line := lines.get()).endswith(b"\n"):
-            trace = supervisor.run(Program(**json.loads(line)))
-            sys.stdout.buffer.write(json.dumps(vars(trace)).encode() + b"\n")
+            report = supervisor.run(Program(**json.loads(line)))
+            sys.stdout.buffer.write(json.dumps(vars(report)).encode() + b"\n")
             sys.stdout.buffer.flush()
     finally:
         supervisor.stop()

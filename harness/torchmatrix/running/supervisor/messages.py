@@ -8,7 +8,7 @@ MARKER = "TORCHMATRIX_PROBE"
 
 
 @dataclass(frozen=True)
-class Settings:
+class SupervisorSettings:
     python: str
     variables: dict[str, str]
     scratch: str
@@ -37,7 +37,7 @@ class Program:
 
 
 @dataclass(frozen=True)
-class Trace:
+class ChildReport:
     """What a child left behind."""
 
     status: int | None = None

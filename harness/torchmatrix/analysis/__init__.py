@@ -1,1 +1,0 @@
-"""Answers from measurements: what an error means, what changed, and since when."""

@@ -1,0 +1,74 @@
+"""The answer of `diff`."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from torchmatrix.answers.diff.sections import Section
+from torchmatrix.answers.scan.answer import CodeLocation, Scan
+from torchmatrix.errors import ExitCode
+
+
+@dataclass(frozen=True)
+class ColumnPair:
+    """Two columns, side by side."""
+
+    old: str
+    new: str
+    confounders: list[str]
+    """What else differs between them, and could be the cause of a change."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """Of a case's behaviour, or, where `case` is None, of the name in `title`."""
+
+    section: Section
+    title: str
+    case: str | None = None
+    variants: list[str] = field(default_factory=list)
+    old: str | None = None
+    new: str | None = None
+    comparisons: list[int] = field(default_factory=list)
+    """Positions in `Diff.comparisons`."""
+    confounders: list[str] = field(default_factory=list)
+    fix: str | None = None
+    places: list[CodeLocation] = field(default_factory=list)
+    """After a scan, the code that it touches."""
+
+
+@dataclass(frozen=True)
+class Gap:
+    """What could not be compared."""
+
+    reason: str
+    subjects: list[str] = field(default_factory=list)
+    hides: list[Section] = field(default_factory=list)
+    """The sections that a further run might add to."""
+
+
+@dataclass(frozen=True)
+class Diff:
+    read: list[str]
+    comparisons: list[ColumnPair]
+    changes: list[Change]
+    """Worst first."""
+    unchanged: int
+    """How many variants were measured on both sides, and behave alike."""
+    reworded: list[str]
+    """The variants whose messages alone changed."""
+    not_compared: list[Gap]
+    scan: Scan | None = None
+    within_tolerance: list[str] = field(default_factory=list)
+    """Those of the unchanged whose numbers are not the same, each with its largest difference."""
+
+    def exit_code(self, fail_on: Collection[str]) -> ExitCode:
+        """Return 1 for a change in one of these sections; after a scan, only at a certain, unguarded place.
+
+        Else 3 if such a change might have been missed, for want of a measurement or a readable file.
+        """
+        for change in (change for change in self.changes if change.section in fail_on):
+            if self.scan is None or any(place.sure and not place.guard for place in change.places):
+                return ExitCode.UNEXPECTED
+        is_hidden = any(section in fail_on for gap in self.not_compared for section in gap.hides)
+        is_unread = bool(fail_on and self.scan and self.scan.unread)
+        return ExitCode.INCOMPLETE if is_hidden or is_unread else ExitCode.OK

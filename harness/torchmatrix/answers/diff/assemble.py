@@ -1,0 +1,140 @@
+"""Putting a diff together."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from torchmatrix.answers.diff.answer import Change, ColumnPair, Diff, Gap
+from torchmatrix.answers.diff.cases import describe_sides, row_pairs, section_of
+from torchmatrix.answers.diff.names import losses
+from torchmatrix.answers.diff.sections import Section
+from torchmatrix.answers.diff.sides import Pair, Side, align, pairs_of
+from torchmatrix.answers.evidence import Evidence
+from torchmatrix.answers.scan.usage import Usage
+from torchmatrix.inventory.table import Inventory
+from torchmatrix.model.column import confounders, distinct_labels
+from torchmatrix.results.compare import Comparison, compare
+from torchmatrix.results.table import Results, Row
+
+_OF_CASES: list[Section] = [section for section in Section if section != Section.REMOVED]
+_OF_NAMES = [Section.REMOVED, Section.ADDITIONS]
+
+
+def diff(old: str, new: str, evidence: Evidence, scan: Sequence[Path] = ()) -> Diff:
+    """Compare two sides. With `scan`, keep only what touches the code in those files and folders."""
+    sides = align(Side.parse(old, evidence), Side.parse(new, evidence))
+    pairs, unpaired = pairs_of(*sides)
+    if sides[0].evidence == sides[1].evidence:
+        before = after = sides[0].evidence.judged(None, {column for pair in pairs for column in pair})
+    else:
+        before, after = (sides[at].evidence.judged(None, {pair[at] for pair in pairs}) for at in (0, 1))
+    findings = _Findings(Usage(scan, evidence.inventory) if scan else None)
+    for position, pair in enumerate(pairs):
+        findings.compare_cases(before, after, pair, position)
+    read = [side.evidence.name for side in sides]
+    if releases := {(str(one.torch), str(other.torch)) for one, other in pairs if one.torch != other.torch}:
+        read.append(evidence.inventory_name)
+        findings.compare_names(evidence.inventory, *releases.pop())
+    elif any(one.build != other.build for one, other in pairs):
+        findings.gaps.append(Gap("names: the inventory does not tell a release's builds apart"))
+    for column in unpaired:
+        findings.gaps.append(Gap(f"{column.label}: the other side has nothing to compare it with"))
+    for side in (side for side in sides if not side.build):
+        lost = (one for one in side.evidence.columns if one.is_gap and side.device in (None, one.device))
+        findings.gaps += [Gap(f"{column.label} in {side.evidence.name}", hides=_OF_CASES) for column in lost]
+    findings.gaps += [
+        Gap(notice, hides=_OF_CASES) for notice in dict.fromkeys([*before.notices, *after.notices])
+    ]
+    if findings.usage:
+        read.append(evidence.inventory_name)
+    labels = distinct_labels(list(dict.fromkeys(column for pair in pairs for column in pair)))
+    return Diff(
+        list(dict.fromkeys(read)),
+        [ColumnPair(labels[one], labels[other], list(confounders(one, other))) for one, other in pairs],
+        sorted(findings.changes.values(), key=lambda change: list(Section).index(change.section)),
+        findings.unchanged,
+        list(dict.fromkeys(findings.reworded)),
+        findings.gaps,
+        findings.usage.summary() if findings.usage else None,
+        findings.within_tolerance,
+    )
+
+
+@dataclass
+class _Findings:
+    usage: Usage | None
+    changes: dict[object, Change] = field(default_factory=dict)
+    unchanged: int = 0
+    reworded: list[str] = field(default_factory=list)
+    within_tolerance: list[str] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+
+    def compare_cases(self, before: Results, after: Results, pair: Pair, position: int) -> None:
+        """Sort each variant into a change, a gap, or the unchanged."""
+        missed: dict[tuple[str, tuple[Section, ...]], list[str]] = {}
+        for rows in row_pairs(before, after, pair):
+            name = rows.row.name
+            if self.usage and not self.usage.of_case(rows.row.file.case):
+                continue
+            if obstacle := rows.obstacle(pair):
+                missed.setdefault((obstacle, () if rows.is_skipped else tuple(_OF_CASES)), []).append(name)
+            elif rows.old and rows.new:
+                comparison = compare(rows.old.behaviour, rows.new.behaviour)
+                if comparison.uncompared:
+                    has_lost = rows.old.behaviour.lost_warnings or rows.new.behaviour.lost_warnings
+                    hides = (Section.SILENT, Section.WARNINGS) if has_lost else (Section.SILENT,)
+                    missed.setdefault((comparison.uncompared, hides), []).append(name)
+                if section := section_of(rows.old, rows.new, comparison):
+                    self._add(section, rows.old, rows.new, comparison, position)
+                elif comparison.answer == "different":
+                    self.reworded.append(name)
+                elif comparison.is_alike:
+                    self.unchanged += 1
+                    if comparison.largest is not None:
+                        self.within_tolerance.append(f"{name} by {comparison.largest:.2g}")
+        self.gaps += [Gap(reason, names, list(hides)) for (reason, hides), names in missed.items()]
+
+    def _add(self, section: Section, old: Row, new: Row, comparison: Comparison, position: int) -> None:
+        """Variants and comparisons that show the same go into one change."""
+        places = self.usage.touched(new.file.case, old.observation, new.observation) if self.usage else []
+        if self.usage and not places:
+            return
+        file, told = new.file, describe_sides(section, old, new, comparison)
+        fix = (
+            file.case.fix.text
+            if file.case.fix and section not in (Section.FIXES, Section.ADDITIONS)
+            else None
+        )
+        key = (section, file.id, *told)
+        change = self.changes.get(key) or Change(
+            section, file.title, file.id, [], *told, fix=fix, places=places
+        )
+        self.changes[key] = replace(
+            change,
+            variants=_with(change.variants, filter(None, [new.variant.label])),
+            comparisons=sorted({*change.comparisons, position}),
+            confounders=_with(
+                change.confounders, confounders(old.column, new.column, numeric=comparison.is_numeric)
+            ),
+        )
+
+    def compare_names(self, inventory: Inventory, old: str, new: str) -> None:
+        before, after = inventory.position_of(old), inventory.position_of(new)
+        if before is None or after is None:
+            lacking = " and ".join(one for one in (old, new) if inventory.position_of(one) is None)
+            self.gaps.append(Gap(f"names: the inventory does not have {lacking}", hides=_OF_NAMES))
+            return
+        for section, having, other in ((Section.REMOVED, before, after), (Section.ADDITIONS, after, before)):
+            if self.usage:
+                lost, unknown = self.usage.needs.losses(having, other)
+            else:
+                difference = losses(inventory, having, other)
+                lost, unknown = {name: [] for name in difference.lost}, difference.unknown
+            self.changes |= {(section, name): Change(section, name, places=lost[name]) for name in lost}
+            if unknown:
+                known, doubtful = inventory.names[having], inventory.names[other]
+                self.gaps.append(Gap(f"names of {known} that are unknown in {doubtful}", unknown))
+
+
+def _with(items: Sequence[str], more: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys([*items, *more]))

@@ -1,0 +1,90 @@
+"""What an answer is read from: the shipped baseline, or results folders."""
+
+import os
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from torchmatrix.cases.discovery import id_of, load_catalogue
+from torchmatrix.cases.load import load_case
+from torchmatrix.files import decode, display_path
+from torchmatrix.inventory.table import Inventory, load_inventory
+from torchmatrix.model.column import Column
+from torchmatrix.results.folder import Folder
+from torchmatrix.results.load import load_results, read_folder
+from torchmatrix.results.measurements import Measurements
+from torchmatrix.results.table import Results, judge_all
+from torchmatrix.shipped import BASELINE, CATALOGUE
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+
+def as_paths(given: Paths | None) -> tuple[Path, ...]:
+    return (Path(given),) if isinstance(given, str | os.PathLike) else tuple(map(Path, given or ()))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Parsing and judging cases is what takes the time, so an answer first searches what is stored."""
+
+    folders: tuple[Path, ...] = ()
+    """None for the baseline."""
+
+    @property
+    def name(self) -> str:
+        return ", ".join(map(display_path, self.folders)) or "the shipped baseline"
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return load_inventory(self.folders)
+
+    @property
+    def inventory_name(self) -> str:
+        path, labels = self.inventory.path, self.inventory.label(self.inventory.positions)
+        return f"{'the shipped inventory' if path.parent == BASELINE else display_path(path)} ({labels})"
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return sorted(self.stored().cells, key=lambda column: column.order)
+
+    def stored(self) -> Measurements:
+        """Return the cells unjudged, so one may be stale."""
+        return self._stored
+
+    @cached_property
+    def _stored(self) -> Measurements:
+        merged = Measurements()
+        for path in self.folders or (BASELINE,):
+            merged.merge(read_folder(Folder(path))[0])
+        merged.adopt_format_1()
+        return merged
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """Each case's YAML, by id."""
+        paths = {} if self.folders else {id_of(path, CATALOGUE): path for path in CATALOGUE.rglob("*.yaml")}
+        found = {}
+        for folder in map(Folder, self.folders):
+            for case in read_folder(folder, ())[1].values():
+                found[case.id], paths[case.id] = case.text, folder.origin(case)
+        present = {case_id: path for case_id, path in paths.items() if path.is_file()}
+        return found | {key: decode(path.read_bytes(), "replace") for key, path in present.items()}
+
+    def judged(
+        self, case_ids: Collection[str] | None = None, columns: Collection[Column] | None = None
+    ) -> Results:
+        if self.folders:
+            return load_results(self.folders, case_ids=case_ids, columns=columns)
+        if case_ids is None:
+            files = load_catalogue()
+        else:
+            files = [
+                load_case(CATALOGUE / f"{key}.yaml", key) for key in sorted(self.texts.keys() & case_ids)
+            ]
+        cells = {
+            column: cells
+            for column, cells in self.stored().cells.items()
+            if columns is None or column in columns
+        }
+        return Results(judge_all(files, Measurements(cells)))

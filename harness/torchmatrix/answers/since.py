@@ -1,0 +1,122 @@
+"""The answer of `since`: a name's history, its parameters' and its cases."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from torchmatrix.answers.evidence import Evidence
+from torchmatrix.errors import UsageError
+from torchmatrix.inventory.names import (
+    NameHistory,
+    closest,
+    full_names,
+    history_of,
+    near_names,
+    parameters_of,
+    unknown_in,
+)
+from torchmatrix.inventory.table import Inventory
+from torchmatrix.model.case import CaseFile
+from torchmatrix.results.table import History
+
+_QUERY = re.compile(r"(\.?\w+(?:\.\w+)*)(?:\s*\(\s*(?:(\w+)\s*(?:=.*)?)?\)|[\s:]+(\w+)(?:=.*)?)?")
+
+
+@dataclass(frozen=True)
+class RelatedCase:
+    case: str
+    title: str
+    changes: list[str]
+    """The releases in which it first behaves otherwise, wording aside."""
+    not_compared: list[str]
+    """The releases whose value could not be compared with that before, so that they may change it too."""
+    ranges: list[str]
+    """The ranges of releases that behave alike, with the variant and the lane where there are several."""
+
+
+@dataclass(frozen=True)
+class Since:
+    query: str
+    read: list[str]
+    history: NameHistory | None
+    """Of the parameter, if one was asked about. None if no measured release is known to have it."""
+    owner: NameHistory | None = None
+    """Of the function or the class, if a parameter was asked about."""
+    parameters: list[NameHistory] = field(default_factory=list)
+    """Those that did not come and go with the name."""
+    cases: list[RelatedCase] = field(default_factory=list)
+    suggestions: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    """With no history, the releases that may have it nonetheless."""
+
+
+def since(query: str, evidence: Evidence) -> Since:
+    found = _QUERY.fullmatch(query.strip().strip("`"))
+    if not found or len(query) > 500:
+        raise UsageError(
+            f"{query[:100]!r} is not a name; write one such as torch.newaxis, F.gelu or 'torch.load(mmap)'"
+        )
+    inventory, read = evidence.inventory, [evidence.inventory_name]
+    written, parameter = found[1].removesuffix(".__init__"), found[2] or found[3]
+    names = full_names(inventory, written)
+    if not names and not parameter:
+        parent, _, key = written.rpartition(".")
+        if names := [name for name in full_names(inventory, parent) if inventory.knows(name, key)]:
+            parameter = key
+    if not names:
+        unknown = unknown_in(inventory, written)
+        return Since(query, read, None, suggestions=near_names(inventory, written), unknown=unknown)
+    name = next((name for name in names if inventory.knows(name, parameter)), names[0])
+    whole, cases = history_of(inventory, name), _cases(evidence, name)
+    read.append(evidence.name)
+    if not parameter:
+        others = [other for other in names if other != name]
+        return Since(query, read, whole, None, _changed_parameters(inventory, name), cases, others)
+    history = history_of(inventory, name, parameter)
+    unknown = [] if history else unknown_in(inventory, name, parameter)
+    near = [] if history else closest(parameter, parameters_of(inventory, name))
+    return Since(query, read, history, whole, [], cases, [f"{name}({one})" for one in near], unknown)
+
+
+def _changed_parameters(inventory: Inventory, name: str) -> list[NameHistory]:
+    whole = inventory.states(name)
+    changed = (one for one in parameters_of(inventory, name) if inventory.states(name, one) != whole)
+    histories = filter(None, (history_of(inventory, name, one) for one in changed))
+    return sorted(histories, key=lambda history: inventory.names.index(history.present[0]))
+
+
+def _cases(evidence: Evidence, name: str) -> list[RelatedCase]:
+    inventory = evidence.inventory
+    homes = inventory.homes(name)
+
+    def is_about(api: str) -> bool:
+        owner = api.rpartition(".")[0]
+        is_member = owner == name and name != "torch.Tensor" and name[name.rfind(".") + 1].isupper()
+        return is_member or bool(inventory.homes(api) & homes)
+
+    word = re.compile(rf"\btorch(?:\.\w+)*?\.{re.escape(name.rpartition('.')[2])}\b(?:\.\w+)?")
+    likely = [key for key, text in evidence.texts.items() if any(map(is_about, set(word.findall(text))))]
+    histories = evidence.judged(likely).histories if likely else []
+    by_case = groupby(histories, lambda history: history.file)
+    return [_related(file, list(own)) for file, own in by_case if any(map(is_about, file.case.apis))]
+
+
+def _related(file: CaseFile, histories: list[History]) -> RelatedCase:
+    axis, ranges = histories[0].axis, []
+    steps = [
+        step for each in histories for timeline in each.timelines.values() for step in timeline.steps.values()
+    ]
+    steps = sorted((step for step in steps if step.is_release), key=lambda step: step.slot)
+    changes, uncompared = (
+        list(dict.fromkeys(str(axis.slots[step.slot].first.torch) for step in chosen))
+        for chosen in (
+            (s for s in steps if s.comparison.is_change),
+            (s for s in steps if s.comparison.uncompared),
+        )
+    )
+    for history, lane in ((each, lane) for each in histories for lane in each.lanes):
+        timeline, where = history.timelines[lane], f" on {lane.name}" if len(axis.lanes) > 1 else ""
+        for within in timeline.ranges:
+            if (row := history.row_at(lane, within.slots.start)) and row.observation.outcome:
+                ranges.append(f"{history.variant.label} {timeline.label(within.slots)}{where}".lstrip())
+    return RelatedCase(file.id, file.title, changes, uncompared, ranges)

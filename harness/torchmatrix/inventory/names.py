@@ -1,0 +1,149 @@
+"""Names: from one as people write it to the full names that it may stand for, and when each came and went."""
+
+import difflib
+from dataclasses import dataclass
+from itertools import pairwise
+
+from torchmatrix.inventory.table import Inventory
+
+# The page's scripts use these tables and limits too.
+ALIASES = {
+    "F": "torch.nn.functional",
+    "dist": "torch.distributed",
+    "mp": "torch.multiprocessing",
+    "init": "torch.nn.init",
+    "lr_scheduler": "torch.optim.lr_scheduler",
+    "cudnn": "torch.backends.cudnn",
+    "tensor": "torch.Tensor",
+    "x": "torch.Tensor",
+    "": "torch.Tensor",
+    "model": "torch.nn.Module",
+    "optimizer": "torch.optim.Optimizer",
+}
+USUAL_OWNERS = ("torch", "torch.nn", "torch.nn.functional", "torch.Tensor")
+MAX_NAMES = 6
+MAX_CANDIDATES = 50
+
+
+def full_names(inventory: Inventory, written: str) -> list[str]:
+    """Return the full names that a name may stand for: the most probable first, and one for each object."""
+    if _is_full(written):
+        return [written] if inventory.knows(written) else []
+    head, dot, rest = written.partition(".")
+    names = [f"{ALIASES[head]}{dot}{rest}"] if head in ALIASES and (dot or head == "F") else []
+    names += [f"{owner}.{written}" for owner in USUAL_OWNERS]
+    if not any(map(inventory.knows, names)):
+        owners = [owner for owner in inventory.owners_of(head) if "._" not in owner]
+        names = sorted((f"{owner}.{written}" for owner in owners if _is_full(owner)), key=by_depth)
+    homes_by_name: dict[str, set[str]] = {}
+    for name in filter(inventory.knows, names[:MAX_CANDIDATES]):
+        homes = inventory.homes(name)
+        if not any(homes & others for others in homes_by_name.values()):
+            homes_by_name[name] = homes
+    return list(homes_by_name)[:MAX_NAMES]
+
+
+def near_names(inventory: Inventory, written: str) -> list[str]:
+    """Return suggestions: names spelt alike in the same module or class, then the same name elsewhere."""
+    parent, dot, key = written.rpartition(".")
+    owners = full_names(inventory, parent)[:1] if dot else []
+    near = []
+    for owner in owners or USUAL_OWNERS:
+        keys = {member for position in inventory.positions for member in inventory.keys(owner, position)}
+        near += [f"{owner}.{similar}" for similar in closest(key, sorted(keys))]
+    if not dot:
+        everywhere = closest(key, inventory.all_keys())
+        near += [name for similar in everywhere for name in full_names(inventory, similar)[:1]]
+    return list(dict.fromkeys([*near[:4], *full_names(inventory, key)]))[:MAX_NAMES]
+
+
+def closest(word: str, choices: list[str]) -> list[str]:
+    """Return the choices that are spelt most like the word, ignoring case."""
+    by_lower: dict[str, list[str]] = {}
+    for choice in choices:
+        by_lower.setdefault(choice.lower(), []).append(choice)
+    return [
+        choice
+        for lower in difflib.get_close_matches(word.lower(), by_lower, 3, 0.75)
+        for choice in by_lower[lower]
+    ]
+
+
+def by_depth(name: str) -> tuple[int, str]:
+    """Return a sort key that puts shallow names, which most people use, first."""
+    return name.count("."), name
+
+
+def _is_full(name: str) -> bool:
+    return name.partition(".")[0] == "torch"
+
+
+@dataclass(frozen=True)
+class NameHistory:
+    """The releases that have a name or a parameter, and those that lack it."""
+
+    name: str
+    parameter: str | None
+    kind: str
+    """`module`, `class`, `function`, `method`, `attribute` or `parameter`."""
+    summary: str
+    """Such as `new in 1.9, gone in 2.7`."""
+    added: str | None
+    """The first release that has it, if the one before is known not to."""
+    removed: str | None
+    """The release from which on none has it, if the one before is known to."""
+    present: list[str]
+    absent: list[str]
+    unknown: list[str]
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}({self.parameter}=)" if self.parameter else self.name
+
+
+def history_of(inventory: Inventory, name: str, parameter: str | None = None) -> NameHistory | None:
+    """Return the history of a name or a parameter; None if no release is known to have it."""
+    states, names = inventory.states(name, parameter), inventory.names
+    present, absent, unknown = (
+        [position for position in inventory.positions if states[position] == state]
+        for state in ("present", "absent", "unknown")
+    )
+    if not present:
+        return None
+    first, last = present[0], present[-1]
+    steps = {
+        after: (states[before], states[after])
+        for before, after in pairwise(inventory.positions)
+        if inventory.scale.joins[after]
+    }
+    added = names[first] if steps.get(first) == ("absent", "present") else None
+    removed = names[last + 1] if steps.get(last + 1) == ("present", "absent") else None
+    parts = [f"new in {added}" if added else f"present since {names[first]} or earlier"]
+    if holes := [position for position in absent if first < position < last]:
+        parts.append(f"missing in {inventory.label(holes)}")
+    if removed:
+        parts.append(f"gone in {removed}")
+    elif later := [position for position in absent if position > last]:
+        parts.append(f"last seen in {names[last]}, gone by {names[later[0]]}")
+    else:
+        parts.append(f"{'still present' if last == len(names) - 1 else 'last seen'} in {names[last]}")
+    return NameHistory(
+        name,
+        parameter,
+        "parameter" if parameter else inventory.find(name, last).entry.kind,
+        ", ".join(parts),
+        added,
+        removed,
+        *([names[position] for position in positions] for positions in (present, absent, unknown)),
+    )
+
+
+def unknown_in(inventory: Inventory, name: str, parameter: str | None = None) -> list[str]:
+    """Return the releases of which it is not known whether they have the name or the parameter."""
+    states = inventory.states(name, parameter)
+    return [inventory.names[position] for position in inventory.positions if states[position] == "unknown"]
+
+
+def parameters_of(inventory: Inventory, name: str) -> list[str]:
+    """Return the parameters that the name has in any release."""
+    return sorted({parameter for lookup in inventory.lookups(name) for parameter in lookup.entry.parameters})

@@ -1,0 +1,203 @@
+"""Looking a name up in a release, through aliases and base classes, as Python would."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+from torchmatrix.errors import UsageError
+from torchmatrix.files import display_path
+from torchmatrix.inventory import storage
+from torchmatrix.inventory.facts import UNKNOWN, NameFacts
+from torchmatrix.inventory.storage import read_ranges
+from torchmatrix.model.releases import Scale, short_names
+from torchmatrix.shipped import BASELINE
+
+Presence = Literal["present", "absent", "unknown"]
+_NOTHING = NameFacts()
+_RANGES = re.compile(r"(?:^|\t)(\S+)")
+_NAME = re.compile(r"[<,]([\w.]+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    """What one release has under a name."""
+
+    state: Presence
+    name: str
+    """Where it is described. If it is not present, the first part of the name that is not."""
+    entry: NameFacts = _NOTHING
+
+    def takes(self, parameter: str) -> Presence:
+        """Tell whether it takes the parameter. Only a signature without `**kwargs` shows that it does not."""
+        if self.state != "present" or parameter in self.entry.parameters:
+            return self.state
+        return "absent" if self.entry.is_exact else "unknown"
+
+
+class Inventory:
+    """The names of every measured release. A position is an index into `releases`, from old to new."""
+
+    def __init__(
+        self, path: Path, releases: Sequence[storage.SurveyedBuild], lines: Mapping[str, str]
+    ) -> None:
+        self.path = path
+        self.releases = tuple(releases)
+        self.names = tuple(short_names([release.torch for release in releases]))
+        """Of the releases, such as `2.6`."""
+        self.scale = Scale(self.names)
+        self.positions = range(len(releases))
+        self._lines = lines
+        self._lookups: dict[tuple[str, int], Lookup] = {}
+        self._known: dict[tuple[str, str | None], bool] = {}
+        self._entries: dict[tuple[str, int], NameFacts | None] = {}
+
+    def position_of(self, version: str | None) -> int | None:
+        """Return the position of exactly this version, such as `2.6.0`; None if it was not measured."""
+        return next(
+            (position for position in self.positions if self.releases[position].torch == version), None
+        )
+
+    def label(self, positions: Iterable[int]) -> str:
+        """Return the releases at these positions as ranges."""
+        return self.scale.label(positions)
+
+    def lookups(self, name: str) -> list[Lookup]:
+        """Return what `find` gives for the name in each release."""
+        return [self.find(name, position) for position in self.positions]
+
+    def states(self, name: str, parameter: str | None = None) -> list[Presence]:
+        """Return the presence in each release. A name that is absent everywhere may be private API."""
+        return [
+            lookup.state if parameter is None else lookup.takes(parameter) for lookup in self.lookups(name)
+        ]
+
+    def knows(self, name: str, parameter: str | None = None) -> bool:
+        """Tell whether any release is known to have the name or the parameter."""
+        if (name, parameter) not in self._known:
+            is_possible = name.rpartition(".")[2] in self._every_key
+            self._known[name, parameter] = is_possible and "present" in self.states(name, parameter)
+        return self._known[name, parameter]
+
+    def homes(self, name: str) -> set[str]:
+        """Return the names that it is described under in any release. Two names of one object share one."""
+        return {name, *(lookup.name for lookup in self.lookups(name) if lookup.state == "present")}
+
+    def kinds(self, name: str) -> set[str]:
+        """Return what the name is, such as `class`, in the releases that have it."""
+        return {lookup.entry.kind for lookup in self.lookups(name) if lookup.state == "present"}
+
+    def find(self, name: str, position: int) -> Lookup:
+        """Look a name up in one release, through aliases and base classes."""
+        if (name, position) not in self._lookups:
+            # An edited file may have a cycle of aliases, which ends at this placeholder.
+            self._lookups[name, position] = Lookup("unknown", name)
+            self._lookups[name, position] = self._find(name, position)
+        return self._lookups[name, position]
+
+    def keys(self, name: str, position: int, *, inherited: bool = True) -> Iterator[str]:
+        """Yield the public names in a module or a class; those of public bases only if `inherited`."""
+        lookup = self.find(name, position)
+        bases = {base: self.entry(base, position) or _NOTHING for base in lookup.entry.bases}
+        public = {cls for base, entry in bases.items() if not entry.is_hidden for cls in (base, *entry.bases)}
+        owners = [lookup.name, *(base for base in bases if inherited or base not in public)]
+        if lookup.state != "present":
+            return
+        for owner in owners:
+            for key in (key for key in self._keys.get(owner, ()) if not key.startswith("_")):
+                entry = self.entry(f"{owner}.{key}", position)
+                if entry and not entry.is_hidden and (entry.alias or entry.kind != UNKNOWN):
+                    yield key
+
+    def unsettled(self, first: int, second: int) -> set[str]:
+        """Return the stored names whose facts differ between two releases, with their owners and heirs."""
+
+        @cache
+        def differs(ranges: str) -> bool:
+            bits = read_ranges(self.names, ranges)
+            return bits >> first & 1 != bits >> second & 1
+
+        def with_owners(names: Iterable[str]) -> set[str]:
+            return {name.rsplit(".", cut)[0] for name in names for cut in range(name.count(".") + 1)}
+
+        lines = self._lines.items()
+        try:
+            changed = with_owners(name for name, line in lines if any(map(differs, _RANGES.findall(line))))
+        except ValueError:
+            return with_owners(self._lines)  # `entry` tells which line is damaged.
+        heirs = (name for name, line in lines if "<" in line and not changed.isdisjoint(_NAME.findall(line)))
+        return changed | with_owners(heirs)
+
+    def owners_of(self, key: str) -> list[str]:
+        """Return the modules and classes that define this name in some release."""
+        return [owner for owner, keys in self._keys.items() if key in keys]
+
+    def all_keys(self) -> list[str]:
+        """Return the last part of every public name."""
+        return sorted(key for key in self._every_key if not key.startswith("_"))
+
+    def entry(self, name: str, position: int) -> NameFacts | None:
+        """Return what is stored under exactly this name; None if nothing is."""
+        line = self._lines.get(name)
+        if line is None:
+            return None
+        if (line, position) not in self._entries:
+            groups = [group.split() for group in line.split("\t")]
+            try:
+                holding = [
+                    facts for ranges, *facts in groups if read_ranges(self.names, ranges) >> position & 1
+                ]
+            except ValueError:
+                number = list(self._lines).index(name) + len(self.releases) + 2
+                raise storage.DamagedInventoryError(self.path, number, "this line is damaged") from None
+            self._entries[line, position] = (
+                NameFacts.of(fact for facts in holding for fact in facts) if holding else None
+            )
+        return self._entries[line, position]
+
+    @cached_property
+    def _keys(self) -> dict[str, list[str]]:
+        keys: dict[str, list[str]] = {}
+        for name in self._lines:
+            owner, _, key = name.rpartition(".")
+            keys.setdefault(owner, []).append(key)
+        return keys
+
+    @cached_property
+    def _every_key(self) -> set[str]:
+        return {name.rpartition(".")[2] for name in self._lines}
+
+    def _find(self, name: str, position: int) -> Lookup:
+        if entry := self.entry(name, position):
+            if entry.alias:
+                return self.find(entry.alias, position)
+            return Lookup("unknown" if entry.kind == UNKNOWN else "present", name, entry)
+        parent, _, key = name.rpartition(".")
+        if not parent:
+            return Lookup("absent", name)
+        owner = self.find(parent, position)
+        if owner.state != "present":
+            return replace(owner, entry=_NOTHING)
+        # An instance may have a member that a class further on lists too, so what is listed wins.
+        owners = (owner.name, *owner.entry.bases)
+        listed = [
+            self.find(f"{holder}.{key}", position)
+            for holder in owners
+            if self.entry(f"{holder}.{key}", position)
+        ]
+        if listed:
+            return next((lookup for lookup in listed if lookup.state == "present"), listed[0])
+        is_open = any((self.entry(holder, position) or _NOTHING).is_open for holder in owners)
+        is_listed = owner.entry.kind in ("module", "class") and not is_open
+        return Lookup("absent" if is_listed else "unknown", name)
+
+
+def load_inventory(folders: Iterable[Path] = ()) -> Inventory:
+    """Return the inventory of the first results folder that has one, else the shipped one."""
+    for folder in (*folders, BASELINE):
+        path = folder / storage.FILE_NAME
+        if path.is_file():
+            return Inventory(path, *storage.read_file(path))
+    raise UsageError(f"{display_path(path)} is missing; restore it, or reinstall torchmatrix")

@@ -1,0 +1,32 @@
+"""A row that failed or did not run, in words."""
+
+from textwrap import indent
+
+from torchmatrix.cases.checks import source_line
+from torchmatrix.files import display_path
+from torchmatrix.results.table import Row
+from torchmatrix.results.verdicts import wrong_outcome
+
+
+def describe_failure(row: Row) -> str:
+    """Begins with `file:line:`, which editors follow."""
+    seen, column, path = row.observation, row.column, display_path(row.file.path)
+    facts = {"build": column.label}
+    if not column.is_gap:
+        facts["build"] += f" ({column.environment})"
+    if row.rule:
+        facts["expected"] = row.rule.describe()
+    if seen.outcome:
+        facts["happened"] = seen.describe(600)
+    if seen.line:
+        facts["raised at"] = f"{path}:{source_line(row.file.lines, (seen.phase,), seen.line)}"
+    if row.verdict.reason and not (row.rule and row.verdict.reason == wrong_outcome(row.rule, seen)):
+        facts["because"] = row.verdict.reason
+    if seen.stderr.strip():
+        facts["stderr"] = "\n".join(seen.stderr.strip().splitlines()[-8:])
+    if column.interpreter:
+        facts["python"] = column.interpreter
+    if row.cell.note:
+        facts["note"] = row.cell.note
+    lines = [f"  {name + ':':<11}{indent(text, ' ' * 13).lstrip()}" for name, text in facts.items()]
+    return "\n".join([f"{path}:{row.line}: {row.verdict.kind}: {row.name}", *lines])
