@@ -16,6 +16,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"old_environment", "new_environment", "probe", "real_sources"} & set(item.fixturenames):
+            item.add_marker("torch")
+
+
 @pytest.fixture(scope="session")
 def old_environment():
     with Target(OLD).open() as environment:

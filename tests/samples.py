@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 from torchmatrix.cases.load import parse_case
 from torchmatrix.cli import app
 from torchmatrix.model.column import Column
+from torchmatrix.model.observation import Array, Observation, Warned
 from torchmatrix.results.table import Row
 from torchmatrix.running.measure import measure
 from torchmatrix.running.program import program_of_case
@@ -26,9 +27,22 @@ def case_file(text, case_id="sample"):
     return parse_case(textwrap.dedent(text), Path(f"{case_id}.yaml").absolute(), case_id)
 
 
-def column(torch="2.6.0", **fields):
-    usual = {"device": "cpu", "build": "cpu", "python": "3.11.7", "source": "pypi", "numpy": "2.1.0"}
-    return Column(torch=torch, **(usual | {"platform": "linux-x86_64"} | fields))
+def column(torch="2.6.0", build="cpu", device="cpu", **others):
+    usual = {"python": "3.11.7", "source": "pypi", "numpy": "1.26.4", "platform": "linux-x86_64"}
+    return Column(device, torch, build, **usual | others)
+
+
+def warned(category, message):
+    return Warned(category, message, ("Warning",))
+
+
+def returns(value, *warnings, dtype=None, shape=(), **others):
+    arrays = {"arrays": {"": Array(dtype, shape)}} if dtype else {}
+    return Observation("returns", value=value, warnings=warnings, **arrays | others)
+
+
+def raises(exception="RuntimeError", message="no", *, bases=("Exception",), **others):
+    return Observation("raises", exception=exception, message=message, bases=bases, **others)
 
 
 def code_case(code, rest=""):

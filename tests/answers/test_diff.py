@@ -31,7 +31,7 @@ expect: [{torch: <2.3, unavailable: AttributeError, match: get_default_device}, 
 
 
 @pytest.fixture(scope="module")
-def measured(tmp_path_factory):
+def measured(tmp_path_factory, old_environment, new_environment):
     """A project with the folders `old` and `new`, from real runs."""
     root = tmp_path_factory.mktemp("diff")
     (root / "cases").mkdir()

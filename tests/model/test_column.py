@@ -41,7 +41,7 @@ def test_a_field_that_format_1_lacks_leaves_the_name_alone_and_still_tells_colum
 @pytest.mark.parametrize(
     ("old", "new", "named"),
     [
-        ({"python": "3.11.17", "numpy": "2.1.3"}, {}, []),
+        ({"python": "3.11.17", "numpy": "1.26.2"}, {}, []),
         ({"python": "3.9.1"}, {}, ["Python 3.9.1 to 3.11.7"]),
         ({"build": "cu121"}, {"build": "cu124"}, []),
         (

@@ -3,26 +3,17 @@
 import textwrap
 from pathlib import Path
 
+from samples import returns
 from torchmatrix.cases.load import parse_case
 from torchmatrix.files import decode
 from torchmatrix.model.case import Variant
 from torchmatrix.model.column import Column
-from torchmatrix.model.observation import Array, Observation, Warned
+from torchmatrix.model.observation import Observation
 from torchmatrix.model.releases import MINORS, dotted, release_of
 from torchmatrix.record import Sample, record_case
 
 CODE = "code: torch.ones(1, device=device)\n"
 CRASH = Observation("crashes", signal="SIGSEGV")
-
-
-def returns(value, dtype=None, shape=(), warns=()):
-    arrays = {"": Array(dtype, shape)} if dtype else {}
-    given = tuple(Warned(category, message, ("Warning",)) for category, message in warns)
-    return Observation("returns", value=value, arrays=arrays, warnings=given)
-
-
-def raises(message, exception="RuntimeError", phase="code", bases=("Exception",)):
-    return Observation("raises", exception=exception, bases=bases, message=message, phase=phase)
 
 
 def sample(release, seen, device="cpu", numpy="1.26.4", build="cpu", **params):

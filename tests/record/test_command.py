@@ -25,7 +25,7 @@ def saved_on_windows(text):
     return codecs.BOM_UTF16_LE + text.replace("\n", "\r\n").encode("utf-16-le")
 
 
-def test_from_code_alone_to_a_case_that_passes(project):
+def test_from_code_alone_to_a_case_that_passes(project, old_environment, new_environment):
     path = project.case("zero", "")
     path.write_bytes(saved_on_windows(CASE))
     assert project("run", "--torch", "1.12,2.16", "-n", "0").returncode == 0

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from record.histories import CRASH, block, expect, history, raises, recording, returns, sample
+from record.histories import CRASH, block, expect, history, recording, sample
+from samples import raises, returns, warned
 from torchmatrix.record import UnrecordableError
 from torchmatrix.record.phrases import distinctive_pattern
 
@@ -35,11 +36,11 @@ def test_patterns(messages, pattern):
 def test_what_is_missing_is_unavailable():
     samples = history(
         "1.5.1=a 1.6.0=b 1.7.1=c 1.8.1=d 1.9.1=e 1.10.2=f",
-        a=raises("module 'torch' has no attribute 'linalg'", "AttributeError"),
-        b=raises("module 'torch.linalg' has no attribute 'qr'", "AttributeError"),
-        c=raises("qr() got an unexpected keyword argument 'mode'", "TypeError"),
-        d=raises("No module named 'torch.x'", "ModuleNotFoundError", bases=("ImportError",)),
-        e=raises("'NoneType' object has no attribute 'data'", "AttributeError"),
+        a=raises("AttributeError", "module 'torch' has no attribute 'linalg'"),
+        b=raises("AttributeError", "module 'torch.linalg' has no attribute 'qr'"),
+        c=raises("TypeError", "qr() got an unexpected keyword argument 'mode'"),
+        d=raises("ModuleNotFoundError", "No module named 'torch.x'", bases=("ImportError",)),
+        e=raises("AttributeError", "'NoneType' object has no attribute 'data'"),
     )
     assert expect(samples) == block("""
         - torch: "<1.7"
@@ -59,12 +60,12 @@ def test_what_is_missing_is_unavailable():
 
 
 def test_an_attribute_that_an_object_never_has_is_the_behaviour():
-    seen = raises("'DataParallel' object has no attribute 'head'", "AttributeError")
+    seen = raises("AttributeError", "'DataParallel' object has no attribute 'head'")
     assert expect(history("1.12.1=a 2.16.0=a", a=seen)).startswith("raises: AttributeError")
 
 
 def test_dtype_is_stated_where_it_changes():
-    half, single = returns(1.0, "float16"), returns(1.0, "float32")
+    half, single = returns(1.0, dtype="float16"), returns(1.0, dtype="float32")
     assert expect(history("2.0.0=a 2.1.0=a", a=half)) == "returns: 1.0\n"
     assert expect(history("2.0.0=a 2.1.0=b", a=half, b=single)) == block("""
         - torch: "<2.1"
@@ -81,11 +82,11 @@ def test_last_digits_make_no_rule():
 
 
 def test_warnings_that_come_and_go():
-    machine = ("UserWarning", "CUDA initialization: Found no NVIDIA driver")
-    real = ("FutureWarning", "`old` is deprecated. Please switch now. (Triggered internally at /a/b.cpp:1.)")
-    samples = history(
-        "1.6.0=a 1.7.1=b 1.8.1=c", a=returns(1), b=returns(1, warns=[machine]), c=returns(1, warns=[real])
+    machine = warned("UserWarning", "CUDA initialization: Found no NVIDIA driver")
+    real = warned(
+        "FutureWarning", "`old` is deprecated. Please switch now. (Triggered internally at /a/b.cpp:1.)"
     )
+    samples = history("1.6.0=a 1.7.1=b 1.8.1=c", a=returns(1), b=returns(1, machine), c=returns(1, real))
     assert expect(samples) == block("""
         - torch: "<1.8"
           returns: 1
@@ -104,7 +105,10 @@ def test_a_value_with_no_plain_form_succeeds_and_says_so():
 @pytest.mark.parametrize(
     ("samples", "reason"),
     [
-        (history("2.0.0=a 2.1.0=a", a=raises("name 'x' is not defined", "NameError", "setup")), "got past"),
+        (
+            history("2.0.0=a 2.1.0=a", a=raises("NameError", "name 'x' is not defined", phase="setup")),
+            "got past",
+        ),
         (history("2.0.0=a 2.1.0=b", a=replace(CRASH, phase="setup")), "move that step"),
         ([sample("2.0.0", returns("x" * 1_100_000))], "over 1 MiB"),
     ],

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from record.histories import CODE, block, expect, history, parsed, recording, returns, sample
+from record.histories import CODE, block, expect, history, parsed, recording, sample
+from samples import returns
 from torchmatrix.record import UnrecordableError
 
 

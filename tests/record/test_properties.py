@@ -7,7 +7,8 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from record.histories import CODE, CRASH, parsed, raises, recording, returns, sample
+from record.histories import CODE, CRASH, parsed, recording, sample
+from samples import raises, returns, warned
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.releases import MINORS, dotted
 from torchmatrix.model.values import to_json
@@ -31,11 +32,11 @@ HEAD = "params:\n  size: [1, 1.0, [2]]\n  mode: [a, b]\n" + CODE
 BEHAVIOURS = [
     returns(1),
     returns(1.0),
-    returns([0.5, 2.0], "float32", (2,)),
-    returns(None, warns=[("UserWarning", "This overload of nonzero is deprecated")]),
-    raises("view size is not compatible (at 0x7f00deadbeef)"),
-    raises("module 'torch' has no attribute 'newaxis'", "AttributeError", "setup"),
-    raises("", "KeyError"),
+    returns([0.5, 2.0], dtype="float32", shape=(2,)),
+    returns(None, warned("UserWarning", "This overload of nonzero is deprecated")),
+    raises(message="view size is not compatible (at 0x7f00deadbeef)"),
+    raises("AttributeError", "module 'torch' has no attribute 'newaxis'", phase="setup"),
+    raises("KeyError", ""),
     CRASH,
     Observation("exits", exit_code=3),
     Observation("hangs"),
@@ -140,7 +141,10 @@ MESSAGES = st.lists(
 
 @given(st.lists(MESSAGES, min_size=1, max_size=3))
 def test_any_message_gets_a_pattern_that_matches_it(messages):
-    for make in (raises, lambda message: returns(1, warns=[("UserWarning", message)])):
+    for make in (
+        lambda message: raises(message=message),
+        lambda message: returns(1, warned("UserWarning", message)),
+    ):
         samples = [sample(f"2.{minor}.0", make(message)) for minor, message in enumerate(messages)]
         case = parsed(recording(samples).text).case
         assert {verdict(case, at, at.observation) for at in samples} == {"pass"}

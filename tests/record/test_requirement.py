@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
-from record.histories import CODE, CRASH, history, recording, returns, sample
+from record.histories import CODE, CRASH, history, recording, sample
+from samples import returns
 from torchmatrix.model.releases import RELEASES, dotted
 
 

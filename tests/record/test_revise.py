@@ -2,19 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from record.histories import (
-    CODE,
-    CRASH,
-    block,
-    expect,
-    history,
-    parsed,
-    raises,
-    recording,
-    returns,
-    sample,
-    whole_history,
-)
+from record.histories import CODE, CRASH, block, expect, history, parsed, recording, sample, whole_history
+from samples import raises, returns
 from torchmatrix.model.observation import Array, Observation
 from torchmatrix.record import UnrecordableError
 
@@ -63,7 +52,7 @@ def test_an_exception_takes_nothing_from_rules_that_were_not_measured():
 
 def test_a_rule_that_holds_nowhere_is_replaced_and_hands_its_bug_on():
     rules = "raises: ValueError  # a guess\nbug: https://example.org/1\n"
-    assert expect(whole_history("2.6.0=a", a=raises("bad things happen")), rules) == block("""
+    assert expect(whole_history("2.6.0=a", a=raises(message="bad things happen")), rules) == block("""
         # a guess
         raises: RuntimeError
         match: bad things happen
@@ -90,7 +79,7 @@ def test_a_rule_is_not_widened_over_one_that_was_not_measured():
 
 
 def test_what_a_rule_says_of_other_releases_stays():
-    missing = raises("'Tensor' object has no attribute 'nbytes'", "AttributeError")
+    missing = raises("AttributeError", "'Tensor' object has no attribute 'nbytes'")
     made = recording(history("1.12.1=x", x=missing), f"{CODE}expect: {{returns: 8}}\n")
     first, second = parsed(made.text).case.expect
     assert (first.torch, first.raises, second.torch, second.returns) == ("1.12", "AttributeError", None, 8)
@@ -111,7 +100,8 @@ def test_a_release_between_two_measured_ones_keeps_its_rule():
 def test_a_new_rule_asks_as_much_as_the_old_one():
     rules = "returns: [9.0]\nrtol: 0.0\natol: 0.0\ndtype: float32\nnever_warns: UserWarning\n"
     values = {
-        name: returns([value], "float32", (1,)) for name, value in {"a": 3.0, "b": 3.0000002384185791}.items()
+        name: returns([value], dtype="float32", shape=(1,))
+        for name, value in {"a": 3.0, "b": 3.0000002384185791}.items()
     }
     new = parsed(f"{CODE}expect:\n{expect(whole_history('1.0.1=a 1.8.1=b', **values), rules)}").case.expect
     assert [rule.returns for rule in new] == [[3.0], [3.000000238418579]]
@@ -124,9 +114,9 @@ def test_a_new_rule_asks_as_much_as_the_old_one():
 @pytest.mark.parametrize(
     "error",
     [
-        raises("module 'torch' has no attribute 'tensr'", "AttributeError"),
-        raises("No module named 'mylibb'", "ModuleNotFoundError", bases=("ImportError",)),
-        raises("name 'wieght' is not defined", "NameError"),
+        raises("AttributeError", "module 'torch' has no attribute 'tensr'"),
+        raises("ModuleNotFoundError", "No module named 'mylibb'", bases=("ImportError",)),
+        raises("NameError", "name 'wieght' is not defined"),
     ],
 )
 def test_a_typo_is_not_recorded(error, rules):
@@ -135,7 +125,7 @@ def test_a_typo_is_not_recorded(error, rules):
 
 
 def test_a_name_that_a_later_release_has_is_unavailable():
-    missing = raises("module 'torch' has no attribute 'newaxis'", "AttributeError")
+    missing = raises("AttributeError", "module 'torch' has no attribute 'newaxis'")
     assert expect(history("1.12.1=x", x=missing)).startswith("unavailable: AttributeError")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from samples import column, raises, returns
 from torchmatrix.cases.load import parse_case
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation, Warned
@@ -17,11 +18,6 @@ DATE = "2026-03-04T05:06:07.000Z"
 NO_DRIVER = Warned("UserWarning", "CUDA initialization: Found no NVIDIA driver on your system.")
 
 
-def column(torch, build="cpu", device="cpu", **others):
-    usual = {"python": "3.11.7", "numpy": "1.26.4", "source": "conda-forge", "platform": "linux-x86_64"}
-    return Column(device, torch, build, **usual | others)
-
-
 def columns(*versions):
     return [column(version) for version in versions]
 
@@ -32,14 +28,6 @@ def gap(request, device="cpu"):
 
 def case(case_id="area/one", text="code: '1'"):
     return parse_case(text, Path("cases", f"{case_id}.yaml"), case_id)
-
-
-def returns(value, *warnings, **others):
-    return Observation("returns", value=value, warnings=warnings, **others)
-
-
-def raises(exception="RuntimeError", message="no", **others):
-    return Observation("raises", exception=exception, message=message, **others)
 
 
 def not_run(reason="the build could not be had"):

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from report.samples import case, column, gap
+from report.samples import case, gap
+from samples import column
 from torchmatrix.cases.discovery import load_cases
 from torchmatrix.report.page.commands import case_command, column_options
 

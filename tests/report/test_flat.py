@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from report.samples import case, columns, every_verdict, raises, returns, table
+from report.samples import case, columns, every_verdict, table
+from samples import raises, returns
 from torchmatrix.errors import UsageError
 from torchmatrix.report import ReportFormat, render
 from torchmatrix.report.frames import FIELDS, results_frame

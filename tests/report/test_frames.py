@@ -1,7 +1,8 @@
 import subprocess
 import sys
 
-from report.samples import case, columns, every_verdict, returns, table
+from report.samples import case, columns, every_verdict, table
+from samples import returns
 from torchmatrix.model.observation import Array, Warned
 from torchmatrix.report.frames import results_frame, table_frame
 
@@ -20,7 +21,7 @@ def test_a_row_has_the_fields_of_the_contract():
             "build": "cpu",
             "device": "cpu",
             "python": "3.11.7",
-            "source": "conda-forge",
+            "source": "pypi",
             "platform": "linux-x86_64",
             "numpy": "1.26.4",
             "packages": {},

@@ -3,7 +3,8 @@ from xml.etree.ElementTree import fromstring
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from report.samples import case, columns, every_verdict, raises, table
+from report.samples import case, columns, every_verdict, table
+from samples import raises
 from torchmatrix.report import render
 
 

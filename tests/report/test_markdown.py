@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from report.samples import NO_DRIVER, case, column, columns, every_verdict, raises, returns, table
+from report.samples import NO_DRIVER, case, columns, every_verdict, table
+from samples import column, raises, returns
 from torchmatrix.report import render
 from torchmatrix.report.outline import escape
 from torchmatrix.report.text import one_line

@@ -8,19 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from report.browsing import copied, search, titles, visiting
-from report.samples import (
-    NO_DRIVER,
-    case,
-    column,
-    columns,
-    every_verdict,
-    gap,
-    not_run,
-    raises,
-    returns,
-    table,
-    write_page,
-)
+from report.samples import NO_DRIVER, case, columns, every_verdict, gap, not_run, table, write_page
+from samples import column, raises, returns
 from torchmatrix.answers.diff.cases import section_of
 from torchmatrix.model.observation import Observation, Warned
 from torchmatrix.report import render

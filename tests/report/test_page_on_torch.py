@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from report.browsing import copied, search, titles, visiting
-from report.samples import case, column, returns, table, write_page
+from report.samples import case, table, write_page
+from samples import column, returns
 from torchmatrix.inventory.table import load_inventory
 from torchmatrix.report.page import document
 

@@ -3,7 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from report.samples import case, columns, every_verdict, returns, store, table
+from report.samples import case, columns, every_verdict, store, table
+from samples import returns
 from torchmatrix.cli import app
 from torchmatrix.errors import UsageError
 

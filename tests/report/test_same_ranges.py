@@ -14,7 +14,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import torchmatrix
-from report.samples import NO_DRIVER, case, column, raises, returns, store, table
+from report.samples import NO_DRIVER, case, store, table
+from samples import column, raises, returns
 from torchmatrix.model.observation import Warned
 from torchmatrix.report import render, terminal
 from torchmatrix.report.answers import try_script

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from report.samples import NO_DRIVER, case, column, columns, gap, not_run, raises, returns, table
+from report.samples import NO_DRIVER, case, columns, gap, not_run, table
+from samples import column, raises, returns
 from torchmatrix.model.observation import Array, Observation, Warned
 from torchmatrix.report.page.chart import bars_of
 from torchmatrix.report.spans import UNMEASURED, lines_by_case

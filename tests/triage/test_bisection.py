@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from record.histories import CRASH, raises, returns, sample
+from record.histories import CRASH, sample
+from samples import raises, returns, warned
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build
 from torchmatrix.model.releases import RELEASES, dotted
@@ -68,8 +69,8 @@ def test_what_is_stored_is_used_first():
 
 def test_a_warning_on_the_way_is_not_the_break():
     def does(release, _):
-        warns = [("FutureWarning", "soon")] if release >= (2, 4) else []
-        return raises("refused") if release >= (2, 6) else returns(1, warns=warns)
+        warns = [warned("FutureWarning", "soon")] if release >= (2, 4) else []
+        return raises(message="refused") if release >= (2, 6) else returns(1, *warns)
 
     assert search(Builds(does)).after.release == (2, 6, 0)
 

@@ -16,6 +16,8 @@ print("torch", torch.__version__, object())
 print((torch.tensor([-9, 9]) // 4).tolist())
 '''
 
+pytestmark = pytest.mark.torch
+
 
 def test_a_script_that_prints_becomes_a_case_that_passes(project):
     done = project("try", "-", "--torch", "1.12,2.16", "--save", "cases/floor.yaml", input=REPORT)
@@ -57,7 +59,7 @@ def test_bisect_exits_with_2_where_the_ends_agree(project):
     assert "both ends agree" in done.stderr
 
 
-def test_the_store_gives_a_build_in_the_surroundings_asked_for(old_probe):
+def test_the_store_gives_a_build_in_the_environment_asked_for(old_probe):
     column = old_probe.column()
     builds = StoredBuilds(Subject.from_code("torch.ones(1)", "bug.py"), "cpu", 1)
     assert (1, 12, 1) in builds.stored(None, like=column)

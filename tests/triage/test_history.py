@@ -3,7 +3,8 @@
 import json
 from dataclasses import replace
 
-from record.histories import CRASH, returns, sample
+from record.histories import CRASH, sample
+from samples import returns
 from torchmatrix.report.answers.try_script import Tried, outline, plain
 from torchmatrix.report.outline import render
 from torchmatrix.triage.history import histories_of
@@ -94,7 +95,9 @@ def test_markdown_keeps_text_as_text():
 
 def test_a_value_within_tolerance_is_not_shown_for_a_release_that_did_not_return_it():
     values = {"2.6.0": -0.4296875, "2.13.0": -0.4296875, "2.16.0": -0.42578125}
-    text = shown(*(trial(release, returns([value], "bfloat16", (1,))) for release, value in values.items()))
+    text = shown(
+        *(trial(release, returns([value], dtype="bfloat16", shape=(1,))) for release, value in values.items())
+    )
     assert "within tolerance, by 0.0039 at most: 2.16.0 returns [-0.42578125]" in text
 
 
