@@ -76,10 +76,11 @@ def lowest(session: nox.Session) -> None:
 
 @nox.session(python=False, default=False)
 def lint(session: nox.Session) -> None:
-    """Check the code, its types, the cases and the workflows."""
+    """Check the code, its types and layers, the cases and the workflows."""
     python(session, "-m", "ruff", "check")
     python(session, "-m", "ruff", "format", "--check")
     python(session, "-m", "mypy")
+    session.run(str(Path(development_python()).with_name("lint-imports")), "--no-cache", external=True)
     python(session, "-m", "torchmatrix", "lint")
     workflows = [
         str(path)

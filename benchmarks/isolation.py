@@ -35,7 +35,7 @@ class Contender:
 
 
 def write_work(folder: Path, count: int) -> None:
-    """Each as a case and as a test. Every tenth uses SGD, whose first use imports torch._dynamo."""
+    """Write the work as cases and as tests. Every tenth uses SGD, which imports torch._dynamo."""
     for name in ("cases", "tests"):
         (folder / name).mkdir()
     (folder / "ahead.py").write_text("import torch._dynamo\n")
@@ -66,7 +66,7 @@ def time_once(contender: Contender, folder: Path, *, watch_memory: bool = False)
 
 
 def _host_bytes(command: psutil.Process) -> int:
-    """The command, its workers and their supervisors together: all that does not import torch."""
+    """Add up the memory of the command, its workers and their supervisors, which don't import torch."""
     total = 0
     with suppress(psutil.Error):
         for process in (command, *command.children(recursive=True)):

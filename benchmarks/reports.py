@@ -61,7 +61,7 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "
 
 
 def repeated(results: Results, rows: int, path: Path) -> Path:
-    """A results folder of that many rows, in which each copy of a case has its own id and its own text."""
+    """Write a results folder of that many rows. Each copy of a case has its own id and text."""
     files: dict[str, CaseFile] = {}
     measurements = Measurements()
     copies = ((copy, row) for copy in itertools.count() for row in results.rows)
@@ -78,7 +78,7 @@ def repeated(results: Results, rows: int, path: Path) -> Path:
 
 
 def run_report(*arguments: str | Path) -> tuple[float, float, float]:
-    """The seconds, the CPU seconds and the peak bytes of the whole command."""
+    """Return the seconds, the CPU seconds and the peak bytes of the whole command."""
     command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "torchmatrix", "report", *arguments]
     start = time.perf_counter()
     cpu, peak = map(float, subprocess.check_output(command).split())
@@ -96,7 +96,7 @@ def format_lines(folder: Path, output: Path, repeats: int) -> Iterator[str]:
 
 
 def visit(browser: Browser, path: Path) -> tuple[float, float, float]:
-    """The milliseconds until the page is usable, and those of its median and its slowest filter."""
+    """Time the page in milliseconds: until it is usable, its median filter and its slowest."""
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.add_init_script(USABLE)
     page.goto(path.as_uri())

@@ -73,7 +73,7 @@ def _replaces(new: Column, old: Column) -> bool:
 
 
 def _host_pattern() -> str:
-    """A host that is named like a word can't be told from that word."""
+    """Return a pattern for this host's name, unless that could be an ordinary word."""
     name = socket.gethostname()
     return "(?!)" if name.isalpha() else rf"\b{re.escape(name)}\b"
 

@@ -14,7 +14,7 @@ _BIN = _VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
 def development_python() -> str:
-    """The interpreter of .venv, which is brought up to date with pyproject.toml first."""
+    """Return the interpreter of .venv, which is brought up to date with pyproject.toml first."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("torchmatrix needs Python 3.11 or later; run this again with one")
     python, stamp = str(_BIN / "python"), _VENV / "installed-from"
@@ -25,7 +25,7 @@ def development_python() -> str:
             venv.create(_VENV, with_pip=True, symlinks=os.name != "nt")
         install = [python, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[dev]"]
         if subprocess.run(install, check=False).returncode:
-            sys.exit("pip could not install torchmatrix; mend what it reports above, and run this again")
+            sys.exit("pip could not install torchmatrix; fix what it reports above, and run this again")
         stamp.write_text(wanted)
     return python
 

@@ -25,7 +25,7 @@ def actionlint() -> str:
 
 
 def chromium() -> str:
-    """The machine's own, else Debian's where this may install it, else Playwright's."""
+    """Find the machine's Chromium, else install Debian's if allowed, else Playwright's."""
     for name in ("chromium", "chromium-browser", "google-chrome"):
         if found := shutil.which(name):
             return found

@@ -5,7 +5,7 @@ on:
   workflow_call:
     inputs:
       torchmatrix:
-        description: Where to install torchmatrix from, such as a git+https address with a commit, or a path.
+        description: Where to install torchmatrix from, such as a git+https URL with a commit, or a path.
         type: string
         required: true
       tiers:

@@ -31,7 +31,7 @@ class Project:
 
 
 def load_project(start: Path | None = None) -> Project:
-    """From the nearest pyproject.toml that has the table; with none, the project is the folder itself."""
+    """Read the nearest pyproject.toml that has the table. With none, the project is the folder itself."""
     start = start or Path.cwd()
     for folder in (start, *start.parents):
         path = folder / "pyproject.toml"
@@ -57,8 +57,8 @@ def _read(path: Path) -> Project | None:
 
     def refuse(key: str, cause: str) -> UsageError:
         start = max(text.find("[tool.torchmatrix"), 0)
-        found = re.compile(rf"^[ \t]*[\"']?{re.escape(key)}\b", re.MULTILINE).search(text, start)
-        line = text.count("\n", 0, found.start() if found else start) + 1
+        match = re.compile(rf"^[ \t]*[\"']?{re.escape(key)}\b", re.MULTILINE).search(text, start)
+        line = text.count("\n", 0, match.start() if match else start) + 1
         return UsageError(f"{display_path(path)}:{line}: {cause}")
 
     def strings(key: str, value: object) -> tuple[str, ...]:
@@ -102,7 +102,7 @@ def _read(path: Path) -> Project | None:
 
 
 def _anchored(requirement: str, root: Path) -> str:
-    """A relative path means the same from whichever folder the command is given."""
+    """Resolve a relative path against the project, so that it means the same in any working directory."""
     name, bracket, extras = requirement.partition("[")
     is_path = name.startswith(".") or ("/" in name and (root / name).exists())
     return f"{(root / name).resolve()}{bracket}{extras}" if is_path else requirement

@@ -21,6 +21,6 @@ class UsageError(TorchmatrixError):
 
 
 class UnavailableError(TorchmatrixError):
-    """A build, a device or some other thing that the work needs could not be had."""
+    """A build, a device or some other thing that the work needs is not available."""
 
     exit_code = ExitCode.INCOMPLETE

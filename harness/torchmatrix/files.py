@@ -58,6 +58,6 @@ def remove_tree(path: str | Path) -> None:
 
 
 def display_path(path: Path) -> str:
-    """Relative to the current folder where the file lies below it."""
+    """Write a path, relative to the current folder where the file lies below it."""
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)

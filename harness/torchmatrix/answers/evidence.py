@@ -64,12 +64,12 @@ class Evidence:
     def texts(self) -> dict[str, str]:
         """Each case's YAML, by id."""
         paths = {} if self.folders else {id_of(path, CATALOGUE): path for path in CATALOGUE.rglob("*.yaml")}
-        found = {}
+        copies = {}
         for folder in map(Folder, self.folders):
             for case in read_folder(folder, ())[1].values():
-                found[case.id], paths[case.id] = case.text, folder.origin(case)
+                copies[case.id], paths[case.id] = case.text, folder.origin(case)
         present = {case_id: path for case_id, path in paths.items() if path.is_file()}
-        return found | {key: decode(path.read_bytes(), "replace") for key, path in present.items()}
+        return copies | {key: decode(path.read_bytes(), "replace") for key, path in present.items()}
 
     def judged(
         self, case_ids: Collection[str] | None = None, columns: Collection[Column] | None = None

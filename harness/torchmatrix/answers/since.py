@@ -51,13 +51,13 @@ class Since:
 
 
 def since(query: str, evidence: Evidence) -> Since:
-    found = _QUERY.fullmatch(query.strip().strip("`"))
-    if not found or len(query) > 500:
+    match = _QUERY.fullmatch(query.strip().strip("`"))
+    if not match or len(query) > 500:
         raise UsageError(
             f"{query[:100]!r} is not a name; write one such as torch.newaxis, F.gelu or 'torch.load(mmap)'"
         )
     inventory, read = evidence.inventory, [evidence.inventory_name]
-    written, parameter = found[1].removesuffix(".__init__"), found[2] or found[3]
+    written, parameter = match[1].removesuffix(".__init__"), match[2] or match[3]
     names = full_names(inventory, written)
     if not names and not parameter:
         parent, _, key = written.rpartition(".")
@@ -75,13 +75,19 @@ def since(query: str, evidence: Evidence) -> Since:
     history = history_of(inventory, name, parameter)
     unknown = [] if history else unknown_in(inventory, name, parameter)
     near = [] if history else closest(parameter, parameters_of(inventory, name))
-    return Since(query, read, history, whole, [], cases, [f"{name}({one})" for one in near], unknown)
+    return Since(
+        query, read, history, whole, [], cases, [f"{name}({suggestion})" for suggestion in near], unknown
+    )
 
 
 def _changed_parameters(inventory: Inventory, name: str) -> list[NameHistory]:
     whole = inventory.states(name)
-    changed = (one for one in parameters_of(inventory, name) if inventory.states(name, one) != whole)
-    histories = filter(None, (history_of(inventory, name, one) for one in changed))
+    changed = (
+        parameter
+        for parameter in parameters_of(inventory, name)
+        if inventory.states(name, parameter) != whole
+    )
+    histories = filter(None, (history_of(inventory, name, parameter) for parameter in changed))
     return sorted(histories, key=lambda history: inventory.names.index(history.present[0]))
 
 

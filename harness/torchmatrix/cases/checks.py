@@ -28,16 +28,16 @@ def check_case(case: Case, lines: Mapping[YamlPath, int]) -> list[Problem]:
     return [*_syntax(case, lines), *_params(case, lines)] or list(_dead_rules(case, lines))
 
 
-def source_line(lines: Mapping[YamlPath, int], place: YamlPath, line: int) -> int:
-    """The line in the file of a line of Python."""
-    first = lines.get((*place, "|"))
-    return line_of(lines, place) if first is None else first + line - 1
+def source_line(lines: Mapping[YamlPath, int], yaml_path: YamlPath, line: int) -> int:
+    """Return the line in the file of a line of Python."""
+    first = lines.get((*yaml_path, "|"))
+    return line_of(lines, yaml_path) if first is None else first + line - 1
 
 
 def _syntax(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
     sources: dict[YamlPath, str | None] = {("setup",): case.setup, ("code",): case.code}
     sources["fix", "code"] = case.fix.code if case.fix else None
-    for place, source in sources.items():
+    for yaml_path, source in sources.items():
         if not source:
             continue
         try:
@@ -45,11 +45,12 @@ def _syntax(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
                 compile(source, "<case>", "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             remedy = CORRECT_THE_PYTHON
-            if (*place, "|") not in lines:
-                remedy += f", and write `{place[-1]}: |` to keep its line breaks"
+            if (*yaml_path, "|") not in lines:
+                remedy += f", and write `{yaml_path[-1]}: |` to keep its line breaks"
             yield Problem(
-                source_line(lines, place, getattr(error, "lineno", None) or 1),
-                f"syntax error in `{'.'.join(map(str, place))}` ({getattr(error, 'msg', error)}); {remedy}",
+                source_line(lines, yaml_path, getattr(error, "lineno", None) or 1),
+                f"syntax error in `{'.'.join(map(str, yaml_path))}` "
+                f"({getattr(error, 'msg', error)}); {remedy}",
             )
 
 
@@ -80,7 +81,7 @@ def _params(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
 
 
 def _dead_rules(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
-    """Rules that come first in no situation.
+    """Report the rules that come first in no situation.
 
     A set of rules is a bit mask. Each condition sorts the situations into a few kinds, by the rules
     that accept them, and the conditions are independent, so their masks combine with AND.
@@ -105,7 +106,7 @@ def _dead_rules(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
 
 
 def _kinds_of_situation(case: Case, rules: Sequence[Rule]) -> Iterator[set[int]]:
-    """For each condition that some rule has."""
+    """Yield, for each condition in use, the sets of rules that can hold together, as bit masks."""
     used = {key for rule in rules for key in rule.model_fields_set}
     for key in used.intersection(NAME_CONDITIONS):
         yield _masks(rules, _names(case, key), partial(_accepts_name, key))
@@ -137,10 +138,10 @@ def _masks(rules: Sequence[Rule], points: Iterable[_T], accepts: Callable[[Rule,
 
 
 def _samples(rules: Sequence[Rule], key: str) -> set[Release | None]:
-    found: set[Release | None] = {None if key == "numpy" else _FAR_FUTURE}
+    releases: set[Release | None] = {None if key == "numpy" else _FAR_FUTURE}
     for specifier in filter(None, (getattr(rule, key) for rule in rules)):
-        found |= parse_specifier(specifier).samples()
-    return found
+        releases |= parse_specifier(specifier).samples()
+    return releases
 
 
 def doubtful_rules(file: CaseFile) -> Iterator[Problem]:
@@ -151,14 +152,14 @@ def doubtful_rules(file: CaseFile) -> Iterator[Problem]:
 
 
 def catalogue_problems(file: CaseFile) -> Iterator[Problem]:
-    """What a case needs beyond being valid, to be in the catalogue."""
+    """Report what a valid case still lacks to be in the catalogue."""
     case = file.case
     for key in ("title", "why", "sources", "apis", "expect"):
         if not getattr(case, key):
             yield Problem(file.line(), f"a case of the catalogue needs `{key}`; add it")
     for index, source in enumerate(case.sources):
         if not source.startswith("https://"):
-            yield Problem(file.line("sources", index), "a source is an address; begin it with https://")
+            yield Problem(file.line("sources", index), "a source is a URL; begin it with https://")
     future = [
         Situation(_FAR_FUTURE, _FAR_FUTURE, _FAR_FUTURE, device, "linux-x86_64")
         for device in filter(case.runs_on, ("cpu", "cuda") if case.devices is None else case.devices)

@@ -16,26 +16,26 @@ SUFFIXES = (".yaml", ".yml")
 
 
 def load_cases(paths: Iterable[Path], roots: Sequence[Path] = ()) -> list[CaseFile]:
-    """The cases in these files and folders, by id. One UsageError names every invalid one.
+    """Load the cases in these files and folders, by id. One UsageError names every invalid one.
 
     `roots` are the project's cases folders, which ids are relative to.
     """
     paths = list(paths)
-    found: dict[str, Path] = {}
+    by_id: dict[str, Path] = {}
     for path in paths:
         for case_id, file in _files(path, roots):
-            other = found.setdefault(case_id, file)
+            other = by_id.setdefault(case_id, file)
             if other != file and other.resolve() != file.resolve():
                 raise UsageError(
                     f"{display_path(other)} and {display_path(file)} both have the id {case_id}; rename one"
                 )
-    if not found:
+    if not by_id:
         where = ", ".join(map(display_path, paths))
         raise UsageError(
             f"nothing to run: there is no .yaml or .yml file in {where}; name a case or a folder"
         )
     files, errors = [], []
-    for case_id, path in sorted(found.items()):
+    for case_id, path in sorted(by_id.items()):
         try:
             files.append(load_case(path, case_id))
         except InvalidCaseError as error:
@@ -56,7 +56,7 @@ def id_of(file: Path, root: Path) -> str:
 
 
 def root_of(path: Path, roots: Sequence[Path] = ()) -> Path:
-    """The cases folder of a path: a configured one, else the nearest called `cases`, else its own."""
+    """Return a path's cases folder: a configured one, else the nearest called `cases`, else its own."""
     folder = path if path.is_dir() else path.parent
     around = [folder, *folder.parents]
     named = (candidate for candidate in around if candidate.name == "cases")
@@ -83,13 +83,13 @@ def _files(path: Path, roots: Sequence[Path]) -> Iterator[tuple[str, Path]]:
         return
 
     def refuse(error: OSError) -> None:
-        raise UsageError(f"{error.filename} can't be read ({error.strerror}); mend it, or move it away")
+        raise UsageError(f"{error.filename} can't be read ({error.strerror}); fix it, or move it away")
 
-    seen = set()
+    visited = set()
     for folder, folders, names in os.walk(path, onerror=refuse, followlinks=True):
         real = os.path.realpath(folder)
-        folders[:] = [] if real in seen else sorted(name for name in folders if not name.startswith("."))
-        for name in [] if real in seen else sorted(names):
+        folders[:] = [] if real in visited else sorted(name for name in folders if not name.startswith("."))
+        for name in [] if real in visited else sorted(names):
             if name.lower().endswith(SUFFIXES) and not name.startswith("."):
                 yield id_of(Path(folder, name), root), Path(folder, name)
-        seen.add(real)
+        visited.add(real)

@@ -54,7 +54,7 @@ def _refuse(line: int, text: str) -> ProblemsError:
 
 
 def read_document(text: str) -> Document:
-    """Raises ProblemsError."""
+    """Parse YAML text. Raises ProblemsError."""
     try:
         root = _compose(text)
     except yaml.YAMLError as error:
@@ -119,23 +119,23 @@ class _Builder:
                 f"{MAX_CHARACTERS:,} characters; compute large data in `setup`",
             )
 
-    def build(self, node: _Node, place: YamlPath, *, typed: bool) -> object:
+    def build(self, node: _Node, yaml_path: YamlPath, *, typed: bool) -> object:
         self._count(node)
         if node.scalar is not None:
             if node.scalar.style == "|":
-                self.lines[(*place, "|")] = node.line + 1
+                self.lines[(*yaml_path, "|")] = node.line + 1
             return _scalar(node.scalar, typed=typed)
         if node.is_mapping:
             mapping = {}
             for key, (line, child) in self._entries(node).items():
-                self.lines[(*place, key)] = line
-                wanted = typed or (key in _TYPED_KEYS and place != ("env",))
-                mapping[key] = self.build(child, (*place, key), typed=wanted)
+                self.lines[(*yaml_path, key)] = line
+                wanted = typed or (key in _TYPED_KEYS and yaml_path != ("env",))
+                mapping[key] = self.build(child, (*yaml_path, key), typed=wanted)
             return mapping
         items = []
         for index, child in enumerate(node.children):
-            self.lines[(*place, index)] = child.line
-            items.append(self.build(child, (*place, index), typed=typed))
+            self.lines[(*yaml_path, index)] = child.line
+            items.append(self.build(child, (*yaml_path, index), typed=typed))
         return items
 
     def _entries(self, node: _Node) -> dict[str, tuple[int, _Node]]:
@@ -185,9 +185,9 @@ def _scalar(event: yaml.ScalarEvent, *, typed: bool) -> object:
 def _explain(error: yaml.YAMLError, text: str) -> ProblemsError:
     """Name the likely cause, which the parser's own words seldom do."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
-        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
-        line = text.count("\n", 0, found.start()) + 1 if found else 1
-        character = f" U+{ord(found[0]):04X}" if found else ""
+        match = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, match.start()) + 1 if match else 1
+        character = f" U+{ord(match[0]):04X}" if match else ""
         return _refuse(line, f"YAML does not allow the control character{character}; remove it")
     lines = text.split("\n")
     number = min(error.problem_mark.line, len(lines) - 1)

@@ -31,7 +31,7 @@ _REMEDIES = {
 
 
 def load_case(path: Path, case_id: str) -> CaseFile:
-    """Raises InvalidCaseError."""
+    """Read and check a case file. Raises InvalidCaseError."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -43,12 +43,12 @@ def load_case(path: Path, case_id: str) -> CaseFile:
         line = data.count(b"\n", 0, error.start) + 1
         problem = Problem(line, f"this is not valid {error.encoding.upper()}; save the file as UTF-8")
     except OSError as error:
-        problem = Problem(1, f"the file can't be read ({error.strerror}); mend it, or remove it")
+        problem = Problem(1, f"the file can't be read ({error.strerror}); fix it, or remove it")
     raise InvalidCaseError(path, [problem])
 
 
 def parse_case(text: str, path: Path, case_id: str) -> CaseFile:
-    """Raises InvalidCaseError. `path` is only for messages."""
+    """Check the text of a case. `path` is only for messages. Raises InvalidCaseError."""
     try:
         return CaseFile(case_id, path, text, *_parse(text))
     except ProblemsError as error:
@@ -66,31 +66,33 @@ def _parse(text: str) -> tuple[Case, Mapping[YamlPath, int]]:
         raise ProblemsError(*(_problem(detail, document.lines) for detail in details)) from None
     # A key with nothing after it would otherwise drop a condition, or all of `expect`, in silence.
     problems = [
-        Problem(line_of(document.lines, place), f"`{place[-1]}` has no value; give it one, or remove it")
-        for place in _blank_keys(case, ())
+        Problem(
+            line_of(document.lines, yaml_path), f"`{yaml_path[-1]}` has no value; give it one, or remove it"
+        )
+        for yaml_path in _blank_keys(case, ())
     ]
     if problems := problems or check_case(case, document.lines):
         raise ProblemsError(*problems)
     return case, document.lines
 
 
-def _blank_keys(part: StrictModel, place: YamlPath) -> list[YamlPath]:
-    found = []
+def _blank_keys(part: StrictModel, yaml_path: YamlPath) -> list[YamlPath]:
+    blank = []
     for key in part.model_fields_set - {"returns"}:
         value = getattr(part, key)
         if value is None:
-            found.append((*place, key))
+            blank.append((*yaml_path, key))
         elif isinstance(value, StrictModel):
-            found += _blank_keys(value, (*place, key))
+            blank += _blank_keys(value, (*yaml_path, key))
         elif isinstance(value, list):
             for index, item in enumerate(value):
-                found += _blank_keys(item, (*place, key, index)) if isinstance(item, StrictModel) else []
-    return found
+                blank += _blank_keys(item, (*yaml_path, key, index)) if isinstance(item, StrictModel) else []
+    return blank
 
 
 def _problem(detail: ErrorDetails, lines: Mapping[YamlPath, int]) -> Problem:
-    place, kind = detail["loc"], detail["type"]
-    keys = [step for step in place if isinstance(step, str) and step != "[key]"]
+    yaml_path, kind = detail["loc"], detail["type"]
+    keys = [step for step in yaml_path if isinstance(step, str) and step != "[key]"]
     subject = f"`{keys[-1]}`" if keys else "a case"
     if kind == "extra_forbidden":
         text = _unknown_key(keys)
@@ -98,7 +100,7 @@ def _problem(detail: ErrorDetails, lines: Mapping[YamlPath, int]) -> Problem:
         text = f"{subject} is missing; add it"
     elif kind == "value_error":
         text = f"in {subject}: {detail['ctx']['error']}"
-    elif place == ("format",):
+    elif yaml_path == ("format",):
         text = "this case format is not known to this torchmatrix, which reads format 1; upgrade torchmatrix"
     elif detail["input"] is None:
         text = f"{subject} has no value; give it one, or remove it"
@@ -106,7 +108,7 @@ def _problem(detail: ErrorDetails, lines: Mapping[YamlPath, int]) -> Problem:
         text = f"{subject} can only be true; write that, or state the outcome that you expect"
     else:
         text = f"{subject} " + _REMEDIES.get(kind, f"is not valid ({detail['msg']}); correct it")
-    return Problem(line_of(lines, place), text)
+    return Problem(line_of(lines, yaml_path), text)
 
 
 def _unknown_key(keys: list[str]) -> str:

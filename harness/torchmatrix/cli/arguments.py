@@ -61,5 +61,5 @@ FormatOption = Annotated[AnswerFormat, typer.Option("--format", help="The keys o
 
 
 def text_width() -> int:
-    """To wrap at; 0 unless the answer goes to a terminal."""
+    """Return the width to wrap at; 0 unless the answer goes to a terminal."""
     return min(max(shutil.get_terminal_size().columns, 40), 110) if sys.stdout.isatty() else 0

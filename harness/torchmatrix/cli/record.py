@@ -62,7 +62,7 @@ def record(
 
 
 def _record(file: "CaseFile", rows: Sequence["Row"], *, write: bool) -> bool:
-    """Whether the file needed a change."""
+    """Record one case, and tell whether its file needed a change."""
     import difflib
 
     from torchmatrix.record import UnrecordableError, record_case, samples_of

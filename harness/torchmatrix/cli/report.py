@@ -10,8 +10,8 @@ from torchmatrix.errors import ExitCode, UsageError
 from torchmatrix.files import display_path, write_atomically
 from torchmatrix.report import ReportFormat, render
 
-_ENDINGS = {".md": ReportFormat.MARKDOWN, ".markdown": ReportFormat.MARKDOWN, ".xml": ReportFormat.JUNIT}
-_ENDINGS |= {".csv": ReportFormat.CSV, ".json": ReportFormat.JSON}
+_EXTENSIONS = {".md": ReportFormat.MARKDOWN, ".markdown": ReportFormat.MARKDOWN, ".xml": ReportFormat.JUNIT}
+_EXTENSIONS |= {".csv": ReportFormat.CSV, ".json": ReportFormat.JSON}
 
 
 def report(
@@ -23,7 +23,7 @@ def report(
         bool, typer.Option("--baseline", help="Report the catalogue's shipped measurements.")
     ] = False,
     format: Annotated[
-        ReportFormat | None, typer.Option("--format", help="By default that of FILE's ending, else html.")
+        ReportFormat | None, typer.Option("--format", help="By default that of FILE's extension, else html.")
     ] = None,
     output: Annotated[
         Path | None,
@@ -44,7 +44,9 @@ def report(
     if output and output.is_dir():
         raise UsageError(f"{output} is a folder; give -o a file, such as {output / 'index.html'}")
     results = load_baseline() if baseline else load_results(folders or [load_project().results])
-    text = render(results, format or _ENDINGS.get(output.suffix.lower() if output else "", ReportFormat.HTML))
+    text = render(
+        results, format or _EXTENSIONS.get(output.suffix.lower() if output else "", ReportFormat.HTML)
+    )
     if output:
         write_atomically(output, text)
         print(f"Wrote {display_path(output.absolute())}", file=sys.stderr)

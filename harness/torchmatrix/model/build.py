@@ -38,13 +38,13 @@ class Build:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = _NAME.fullmatch(text.strip().lower())
-        if not found:
+        match = _NAME.fullmatch(text.strip().lower())
+        if not match:
             raise UsageError(
                 f"{text!r} does not name a torch build; write one such as "
                 "2.6, 2.6.0, 2.6+cpu, 2.6.0+cu124, 2.6+cuda, latest or nightly"
             )
-        return cls(found[1] or ".".join(str(int(part)) for part in found[2].split(".")), found[3])
+        return cls(match[1] or ".".join(str(int(part)) for part in match[2].split(".")), match[3])
 
     @property
     def numbers(self) -> tuple[int, ...]:

@@ -27,7 +27,7 @@ YamlPath = tuple[str | int, ...]
 
 
 def parse_python(source: str) -> ast.Module:
-    """The syntax tree, without the host's opinions on things such as invalid escapes."""
+    """Parse source, without the host's warnings about things such as invalid escapes."""
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(source)
 
@@ -70,7 +70,7 @@ def variant_key(stored_params: Mapping[str, JsonValue]) -> str:
 
 
 def _word(value: JsonValue) -> str:
-    """Bare only where that can't be taken for another value, so that labels are unique."""
+    """Write a value for a label, unquoted only where it is unambiguous, so that labels are unique."""
     bare = isinstance(value, str) and re.fullmatch(r"[^\W\d][\w.+-]*", value)
     if bare and value not in ("true", "false", "null", "NaN", "Infinity"):
         return str(value)
@@ -87,7 +87,7 @@ class Case(fields.StrictModel):
     why: fields.Text | None = None
     """The explanation."""
     sources: fields.Texts = []
-    """Addresses of what documents the behaviour."""
+    """URLs of what documents the behaviour."""
     apis: fields.Texts = []
     """The full names that the behaviour is about, such as torch.optim.SGD."""
     tags: fields.Texts = []
@@ -139,12 +139,12 @@ class Case(fields.StrictModel):
         return device == "cpu" or self.reads_device
 
     def rule_index(self, situation: Situation, variant: Variant) -> int | None:
-        """The position in `expect` of the rule that applies."""
+        """Return the position in `expect` of the rule that applies."""
         rules = enumerate(self.expect or ())
         return next((index for index, rule in rules if rule.applies(situation, variant.params)), None)
 
     def fingerprint(self, variant: Variant, code: str | None = None) -> str:
-        """A hash of what runs: the case's own code, or else `code`, which is its fix's."""
+        """Hash what runs: the case's own code, or else `code`, which is its fix's."""
         return _digest(self.setup, code or self.code, variant.key, tuple(sorted(self.env.items())))
 
     def is_current(self, observation: Observation, variant: Variant, code: str | None = None) -> bool:
@@ -165,7 +165,7 @@ class Case(fields.StrictModel):
 
 @cache
 def _remedy_for_category(name: str) -> str | None:
-    """Any library may define a category, so only a name that is plainly a slip is refused."""
+    """Suggest a fix for a category that is plainly a typo. Any other may be some library's own."""
     known = {each.lower(): each for each in dir(builtins) if each.endswith("Warning")}
     if name in known.values():
         return None
@@ -211,14 +211,14 @@ class CaseFile:
     def title(self) -> str:
         return self.case.title or self.id
 
-    def line(self, *place: str | int) -> int:
-        return line_of(self.lines, place)
+    def line(self, *yaml_path: str | int) -> int:
+        return line_of(self.lines, yaml_path)
 
 
-def line_of(lines: Mapping[YamlPath, int], place: YamlPath) -> int:
-    """The line of a part, or of the nearest part around it. A lone item stands for a list of one."""
+def line_of(lines: Mapping[YamlPath, int], yaml_path: YamlPath) -> int:
+    """Return the line of a part, or of the nearest one around it. A lone item stands for a list of one."""
     known: YamlPath = ()
-    for step in place:
+    for step in yaml_path:
         if (*known, step) in lines:
             known = (*known, step)
         elif step != 0:

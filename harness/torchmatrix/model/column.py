@@ -145,7 +145,7 @@ class Column:
 
 
 def device_order(device: str) -> int:
-    """Return the device's place in a table."""
+    """Return the device's position in a table."""
     return DEVICES.index(device) if device in DEVICES else len(DEVICES)
 
 
@@ -164,7 +164,7 @@ def _other_minor(key: str) -> Callable[[Column, Column], bool]:
 
 
 def _build_matters(old: Column, new: Column) -> bool:
-    """Each release has its own CUDA version, which the CPU does not notice."""
+    """Ignore the CUDA version on the CPU, where it only follows the release."""
     is_unused = old.torch != new.torch and old.device == new.device == "cpu"
     return not is_unused or family_of(old.build or "") != family_of(new.build or "")
 

@@ -16,7 +16,7 @@ _COUNT = re.compile(r"(\)?)\{(\d+)[,}]")
 
 
 def check_pattern(pattern: str) -> str:
-    """Raises ValueError, with the remedy, unless `re` takes the pattern."""
+    """Return the pattern if `re` takes it. Raises ValueError, with the remedy."""
     if not pattern or len(pattern) > MAX_LENGTH:
         raise ValueError(f"a pattern must have 1 to {MAX_LENGTH} characters; match one part of the text")
     try:
@@ -41,13 +41,13 @@ def check_pattern(pattern: str) -> str:
 
 
 def matches(pattern: str, text: str) -> bool:
-    """`re.search` on the text without ANSI codes. Raises TimeoutError."""
-    found = _search(pattern, text)
-    if found is None:
+    """Run `re.search` on the text without ANSI codes. Raises TimeoutError."""
+    match = _search(pattern, text)
+    if match is None:
         raise TimeoutError(
             f"the pattern {pattern!r} took over {SECONDS_PER_SEARCH:g} s; simplify its nested repeats"
         )
-    return found
+    return match
 
 
 @lru_cache(maxsize=8192)

@@ -80,7 +80,7 @@ def follows(before: Release, after: Release) -> bool:
 
 @cache
 def release_of(version: str) -> Release:
-    """The release alone: `2.0.0.post104`, `2.0.0+cu117` and `2.0.0.dev20230101` are all (2, 0, 0)."""
+    """Drop any suffix: `2.0.0.post104`, `2.0.0+cu117` and `2.0.0.dev20230101` are all (2, 0, 0)."""
     try:
         parsed = Version(version.partition("+")[0])
     except InvalidVersion:
@@ -93,12 +93,12 @@ def dotted(parts: tuple[int, ...]) -> str:
 
 
 def is_prerelease(version: str) -> bool:
-    """Whether this is a nightly, a release candidate or a build from source."""
+    """Tell whether this is a nightly, a release candidate or a build from source."""
     return Version(version.partition("+")[0]).is_prerelease
 
 
 def public_version(version: str) -> str:
-    """What a column calls `torch.__version__`: the release, and only a prerelease's suffix."""
+    """Shorten `torch.__version__` to the release, and only a prerelease's suffix."""
     return version.partition("+")[0] if is_prerelease(version) else dotted(release_of(version))
 
 
@@ -150,12 +150,12 @@ class Specifier:
         return _contains(self, release)
 
     def samples(self) -> set[Release]:
-        """At least one release from every stretch between the points where the answer may change."""
-        found = {(0, 0, 0)}
+        """Return a release from every stretch between the points where the answer may change."""
+        releases = {(0, 0, 0)}
         for major, minor, patch in self.bounds:
-            found |= {(major, minor, patch), (major, minor, patch + 1)}
-            found |= {(major, minor + 1, 0), (major + 1, 0, 0)}
-        return found
+            releases |= {(major, minor, patch), (major, minor, patch + 1)}
+            releases |= {(major, minor + 1, 0), (major + 1, 0, 0)}
+        return releases
 
 
 @cache
@@ -165,17 +165,17 @@ def _contains(specifier: Specifier, release: Release) -> bool:
 
 @cache
 def parse_specifier(text: str) -> Specifier:
-    """Raises ValueError, with the remedy, for anything that is not a specifier."""
+    """Read a version specifier. Raises ValueError, with the remedy."""
     problem = ValueError(
         f'{text!r} is not a version specifier; write one such as "2.6", "<1.13" or ">=2.0,!=2.1.1", '
         "on the release alone (no +cpu, no .dev)"
     )
     clauses, bounds = [], []
     for clause in text.split(","):
-        found = _CLAUSE.fullmatch(clause.strip())
-        if not found:
+        match = _CLAUSE.fullmatch(clause.strip())
+        if not match:
             raise problem
-        operator, version, star = found[1] or "==", found[2], found[3] or ""
+        operator, version, star = match[1] or "==", match[2], match[3] or ""
         major, minor, patch = release_of(version)
         bounds.append((major, minor, patch))
         parts = version.count(".") + 1

@@ -162,7 +162,7 @@ class Rule(ValueCheck):
     never_warns: WarningPatterns = []
     """Warnings that the code must not give."""
     bug: fields.Text | None = None
-    """The address of the report, where this outcome is a known bug."""
+    """The URL of the report, where this outcome is a known bug."""
     flaky: bool = False
     """The code may also succeed. Needs `bug`."""
 
@@ -188,11 +188,11 @@ class Rule(ValueCheck):
         if self.match is not None and self.outcome not in ("raises", "unavailable"):
             raise ValueError("`match` goes with `raises` or `unavailable`; for a warning, put it in `warns`")
         if self.outcome == "unavailable" and self.match is None:
-            raise ValueError("`unavailable` needs `match`, or any slip in the case would pass; add it")
+            raise ValueError("`unavailable` needs `match`, or any typo in the case would pass; add it")
         if (self.dtype or self.shape is not None) and self.outcome not in ("returns", "succeeds"):
             raise ValueError("`dtype` and `shape` go with `returns` or `succeeds`; remove them")
         if self.flaky and self.bug is None:
-            raise ValueError("`flaky` needs `bug`; add the address of the report")
+            raise ValueError("`flaky` needs `bug`; add the URL of the report")
         return self
 
     def accepts_version(self, key: str, release: Release | None) -> bool:
@@ -229,7 +229,7 @@ class Rule(ValueCheck):
         )
 
     def describe(self) -> str:
-        """What should happen, in a line."""
+        """Say what should happen, in a line."""
         subject = show(self.value) if self.has_value else getattr(self, self.outcome)
         words = [self.outcome if subject is True else f"{self.outcome} {subject}"]
         words += [f"matching {self.match!r}"] if self.match else []

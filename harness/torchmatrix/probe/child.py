@@ -154,7 +154,7 @@ def _compile(path: str, code_line: int) -> list[tuple[str, types.CodeType]]:
 
 
 def _synchronize() -> None:
-    """An accelerator reports an error late, and it belongs to the code that caused it."""
+    """Wait for the accelerator, so that a late error belongs to the code that caused it."""
     torch: Any = sys.modules.get("torch")
     if getattr(getattr(torch, "cuda", None), "_initialized", False):
         for index in range(torch.cuda.device_count()):

@@ -75,11 +75,11 @@ def _math_library(torch: Any) -> str | None:
 
 def _packages() -> dict[str, str]:
     """List them by the names of metadata folders, since Python 3.7 has no importlib.metadata."""
-    found: dict[str, str] = {}
+    versions: dict[str, str] = {}
     for folder in filter(os.path.isdir, sys.path):
         for match in filter(None, map(_METADATA.fullmatch, sorted(os.listdir(folder)))):
-            found.setdefault(re.sub(r"[_.]+", "-", match.group(1)).lower(), match.group(2))
-    return dict(sorted(found.items()))
+            versions.setdefault(re.sub(r"[_.]+", "-", match.group(1)).lower(), match.group(2))
+    return dict(sorted(versions.items()))
 
 
 def _exercise(torch: Any, device: str) -> str | None:

@@ -36,7 +36,7 @@ def import_torch() -> None:
 
 
 def import_torch_on_demand() -> None:
-    """For a script, which may set variables before it imports torch."""
+    """Prepare torch only when a script imports it, since the script may set variables first."""
     original = builtins.__import__
 
     def importing(name: str, *args: Any, **kwargs: Any) -> Any:

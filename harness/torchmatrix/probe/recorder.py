@@ -96,7 +96,7 @@ class Recorder:
         key = self._phase, category, text_of(message)
         if not self._phase or key in self._seen:
             return
-        if len(self._seen) < MAX_WARNINGS or all(key[:2] != seen[:2] for seen in self._seen):
+        if len(self._seen) < MAX_WARNINGS or all(key[:2] != known[:2] for known in self._seen):
             self._seen.add(key)
             self.emit(warning=describe_warning(message, category, self._phase))
         elif not self._has_lost_warnings:

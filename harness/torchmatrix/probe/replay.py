@@ -44,7 +44,7 @@ def _family_modules() -> dict[str, types.ModuleType]:
 
 
 def _is_plain(torch: Any) -> bool:
-    """Whether torch is as the warm server had it for its import."""
+    """Tell whether torch is as the warm server had it for its import."""
     return bool(
         not torch._C._len_torch_function_stack()
         and not torch._C._len_torch_dispatch_stack()
@@ -85,7 +85,7 @@ class ColdWatch:
         return written, dict(os.environ), watching, interpreter, sys.modules["torch"].manual_seed
 
     def _withdraw(self) -> None:
-        """The compiler sees every Python frame. An audit hook can't be removed, so it becomes a C no-op."""
+        """Hide from the compiler, which sees every frame. An audit hook stays, so it becomes a C no-op."""
         self._hook.__call__ = operator.is_
         sys.meta_path = [finder for finder in sys.meta_path if finder is not self]  # It is being iterated.
 
@@ -155,7 +155,7 @@ class HiddenImport:
         return None
 
     def exec_module(self, module: types.ModuleType) -> None:
-        """The import system takes whatever this leaves in sys.modules."""
+        """Reveal the import. The import system takes whatever this leaves in sys.modules."""
         sys.meta_path.remove(self)
         sys.modules.update(self._modules)
         for names, key, value in self._attributes:

@@ -97,7 +97,7 @@ def _be_child(job: dict[str, Any], warm_descriptor: int | None, hidden: replay.H
 
 
 def _finish(code: int) -> NoReturn:
-    """What a script can notice of an interpreter's end, at a tenth of the cost of the real one."""
+    """Do what a script can notice of an interpreter's end, at a tenth of the cost."""
     steps = [threading._shutdown, atexit._run_exitfuncs, _flush, _clear_main, _flush]  # type: ignore[attr-defined]
     for step in steps:
         with contextlib.suppress(BaseException):

@@ -40,7 +40,7 @@ def flush_c_streams() -> None:
 
 
 def use_huge_pages() -> None:
-    """A fork copies a page table entry for each page of the heap, so fewer pages make it faster."""
+    """Merge the heap into huge pages: a fork copies a page table entry for each page."""
     if not _LIBC:
         return
     with open("/proc/self/maps") as file:

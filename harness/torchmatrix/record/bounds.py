@@ -50,7 +50,7 @@ def boundary_below(release: Release, measured: Iterable[Release]) -> Boundary | 
 
 
 def names_between(start: Release, end: Release) -> list[str] | None:
-    """The minors and patches from `start` up to `end`; None where no list can name them all."""
+    """List the minors and patches from `start` up to `end`; None where no list can name them all."""
     names: list[str] = []
     while start[:2] < end[:2]:
         if start[2] or len(names) > 100:
@@ -69,7 +69,7 @@ class VersionRange:
 
     @classmethod
     def parse(cls, text: str | None) -> "VersionRange":
-        """An equality becomes two bounds, so that either can be moved."""
+        """Read a specifier. An equality becomes two bounds, so that either can be moved."""
         clauses = []
         for clause in (text or "").replace(" ", "").split(","):
             exact = re.fullmatch(r"(?:==)?v?(\d[\d.]*?)(?:\.\*)?", clause)
@@ -88,7 +88,7 @@ class VersionRange:
         return _accepts(self.clauses, release)
 
     def taking_in(self, releases: Sequence[Release]) -> "VersionRange":
-        """Without the clauses that shut any of these out."""
+        """Drop the clauses that shut any of these out."""
         kept = [clause for clause in self.clauses if all(_accepts([clause], each) for each in releases)]
         return VersionRange(tuple(kept), self.boundaries)
 

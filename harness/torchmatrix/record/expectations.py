@@ -115,7 +115,7 @@ def _value_among(values: list[Json], observation: Observation, tolerances: dict[
 
 
 def _fewer_digits(value: Json) -> Json:
-    """0.1 for 0.10000000149011612, which is the same float32."""
+    """Return 0.1 for 0.10000000149011612, which is the same float32."""
     if isinstance(value, list):
         return list(map(_fewer_digits, value))
     if isinstance(value, dict):
@@ -171,7 +171,7 @@ def _errors(samples: Sequence[Sample]) -> dict[Sample, Keys]:
 
 
 def _alternatives(names: Sequence[str]) -> dict[str, str | None]:
-    """An old release often lacks more than one thing. One rule names a few of them."""
+    """Give a few missing names one pattern, since an old release often lacks more than one thing."""
     names = list(dict.fromkeys(names))
     patterns: dict[str, str | None] = {}
     for start in range(0, len(names), _MAX_ALTERNATIVES):
@@ -185,9 +185,9 @@ def _alternatives(names: Sequence[str]) -> dict[str, str | None]:
 
 
 def _wordings(
-    messages: Sequence[str], apart: Callable[[str, str], bool] = lambda one, other: False
+    messages: Sequence[str], apart: Callable[[str, str], bool] = lambda first, other: False
 ) -> dict[str, str | None]:
-    """A pattern for each message, shared by those that say the same in other words."""
+    """Find a pattern for each message, shared by those that say the same in other words."""
     families: list[list[str]] = []
     for message in dict.fromkeys(messages):
         for family in families:
@@ -218,7 +218,7 @@ def _warnings(case: Case, outcomes: dict[Sample, Keys]) -> dict[Sample, Keys]:
     together = {frozenset(warning.message for warning in warnings) for warnings in given.values()}
     patterns = _wordings(
         [warning.message for warnings in given.values() for warning in warnings],
-        apart=lambda one, other: any({one, other} <= messages for messages in together),
+        apart=lambda first, other: any({first, other} <= messages for messages in together),
     )
     present = {
         sample: sorted({_Warning(patterns[w.message] or "", w.category) for w in warnings})
@@ -241,7 +241,7 @@ def _warnings(case: Case, outcomes: dict[Sample, Keys]) -> dict[Sample, Keys]:
 
 
 def _absent(candidates: set[_Warning], observation: Observation) -> list[_Warning]:
-    """By their text alone where they have one, so that a change of category can't slip through."""
+    """Return the warnings that were not given, by text alone if possible, since a category may change."""
 
     def is_given(wanted: _Warning) -> bool:
         return any(

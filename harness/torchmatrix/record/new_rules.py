@@ -42,7 +42,7 @@ class NewRule:
         return Rule.model_validate(self.keys)
 
     def within(self, rule: Rule) -> "NewRule":
-        """Confined to where `rule` applies, so that it takes nothing from the rules below that."""
+        """Confine it to where `rule` applies, so that it takes nothing from the rules below that."""
         versions = {
             key: self.versions.get(key, VersionRange()) & VersionRange.parse(getattr(rule, key))
             for key in VERSION_CONDITIONS
@@ -61,7 +61,7 @@ def _one_or_many(values: Sequence[Json]) -> Json:
 def cover(
     wanted: Mapping[Sample, Keys], spared: Collection[Sample], measured: Sequence[Sample]
 ) -> list[NewRule]:
-    """Rules for `wanted` that apply to none of `spared`. Boundaries fall between the `measured`."""
+    """Make rules for `wanted` that apply to none of `spared`. Boundaries fall between the `measured`."""
     if not wanted:
         return []
     labels = {sample: id(keys) for sample, keys in wanted.items()} | dict.fromkeys(spared, 0)
@@ -71,7 +71,9 @@ def cover(
         *(_PARAM + name for name in measured[0].variant.params),
         "device",
     ]
-    space = _Space({sample: {axis: _place(sample, axis) for axis in axes} for sample in measured}, labels)
+    space = _Space(
+        {sample: {axis: _coordinate(sample, axis) for axis in axes} for sample in measured}, labels
+    )
     rules = []
     while any(space.left.values()):
         taken, holes = space.next_rule()
@@ -79,7 +81,7 @@ def cover(
     return rules
 
 
-def _place(sample: Sample, axis: str) -> Hashable:
+def _coordinate(sample: Sample, axis: str) -> Hashable:
     if axis.startswith(_PARAM):
         return repr(sample.variant.params[axis.removeprefix(_PARAM)])
     if axis == "family":
@@ -88,14 +90,14 @@ def _place(sample: Sample, axis: str) -> Hashable:
 
 
 def _gist(sample: Sample, axis: str) -> Hashable:
-    """Return what of the sample's place could matter: a patch release of Python or NumPy does not."""
-    place = _place(sample, axis)
-    return place[:2] if isinstance(place, tuple) else place
+    """Return what of the sample's coordinate could matter: a patch release of Python or NumPy does not."""
+    coordinate = _coordinate(sample, axis)
+    return coordinate[:2] if isinstance(coordinate, tuple) else coordinate
 
 
 def _environment_axes(labels: Mapping[Sample, int]) -> tuple[str, ...]:
     """Return the fewest conditions that explain why one release of torch did two things, if it did."""
-    usable = [axis for axis in _ENVIRONMENT if all(_place(sample, axis) for sample in labels)]
+    usable = [axis for axis in _ENVIRONMENT if all(_coordinate(sample, axis) for sample in labels)]
     for count in range(len(usable) + 1):
         for axes in itertools.combinations(usable, count):
             first: dict[Hashable, Sample] = {}
@@ -113,41 +115,45 @@ def _environment_axes(labels: Mapping[Sample, int]) -> tuple[str, ...]:
 
 
 def _rank(samples: Sequence[Sample]) -> tuple[Release, bool, int]:
-    """The oldest behaviour comes first. The CPU's commonest comes last, where it needs no condition."""
+    """Sort the oldest behaviour first, and the CPU's commonest last, where it needs no condition."""
     return max(p.release for p in samples), any(p.column.device == "cpu" for p in samples), len(samples)
 
 
 Box = dict[str, set[Hashable]]
-"""The places that a rule accepts, on each axis that it has a condition for."""
+"""The coordinates that a rule accepts, on each axis that it has a condition for."""
 
 
 class _Space:
-    def __init__(self, places: dict[Sample, dict[str, Hashable]], labels: dict[Sample, int]) -> None:
-        self.places = places
+    def __init__(self, coordinates: dict[Sample, dict[str, Hashable]], labels: dict[Sample, int]) -> None:
+        self.coordinates = coordinates
         self.left = labels
         """The samples that no rule has taken yet, each with its expectation's number; 0 is for the spared."""
-        self._axes = {axis: {at[axis] for at in places.values()} for axis in next(iter(places.values()))}
+        self._axes = {
+            axis: {at[axis] for at in coordinates.values()} for axis in next(iter(coordinates.values()))
+        }
 
     def _releases(self, axis: str, samples: Collection[Sample]) -> list[Release]:
-        return sorted({cast(Release, self.places[sample][axis]) for sample in samples} - {None})
+        return sorted({cast(Release, self.coordinates[sample][axis]) for sample in samples} - {None})
 
     def _box(self, samples: Sequence[Sample]) -> Box:
-        box = {axis: {self.places[sample][axis] for sample in samples} for axis in self._axes}
+        box = {axis: {self.coordinates[sample][axis] for sample in samples} for axis in self._axes}
         for axis in box.keys() & VERSION_CONDITIONS:
             own = self._releases(axis, samples)
             box[axis] = {at for at in self._axes[axis] if at and own[0] <= cast(Release, at) <= own[-1]}
         return box
 
     def _inside(self, box: Box, samples: Collection[Sample]) -> Iterator[Sample]:
-        return (p for p in samples if all(self.places[p][axis] in accepted for axis, accepted in box.items()))
+        return (
+            p for p in samples if all(self.coordinates[p][axis] in accepted for axis, accepted in box.items())
+        )
 
     def _intruders(self, box: Box, label: int) -> Iterator[Sample]:
         return self._inside(box, [sample for sample, other in self.left.items() if other != label])
 
     def next_rule(self) -> tuple[list[Sample], VersionRange]:
-        """The samples of the next rule, and the releases among them that it must leave out."""
+        """Choose the samples of the next rule, and the releases among them that it must leave out."""
         groups = defaultdict(list)
-        for sample in self.places:
+        for sample in self.coordinates:
             if label := self.left.get(sample):
                 groups[label].append(sample)
         ordered = sorted(groups.values(), key=_rank)
@@ -166,11 +172,11 @@ class _Space:
         return self._part(min(ordered, key=lambda samples: samples[0].release)), VersionRange()
 
     def _holes(self, samples: Sequence[Sample], intruders: Sequence[Sample]) -> VersionRange | None:
-        """A few `!=` that shut the intruders out."""
+        """Find a few `!=` that shut the intruders out."""
         own, foreign = self._releases("torch", samples), self._releases("torch", intruders)
         if set(own) & set(foreign):
             return None
-        measured = self._releases("torch", self.places)
+        measured = self._releases("torch", self.coordinates)
         holes = VersionRange()
         for before, after in itertools.pairwise(own):
             if inside := [release for release in foreign if before < release < after]:
@@ -182,7 +188,7 @@ class _Space:
         return holes if len(holes.clauses) <= _MAX_EXCLUDED else None
 
     def _part(self, samples: Sequence[Sample]) -> list[Sample]:
-        """As many of them, from the first on, as one rule can take."""
+        """Return as many samples, from the first on, as one rule can take."""
         part, box = [samples[0]], self._box(samples[:1])
         for sample in samples[1:]:
             if next(self._inside(box, [sample]), None):
@@ -192,7 +198,7 @@ class _Space:
         return part
 
     def take(self, samples: Sequence[Sample], holes: VersionRange, expectation: Keys) -> NewRule:
-        """The rule for these samples, without any condition that it can do without."""
+        """Make the rule for these samples, without any condition that it can do without."""
         label, box = self.left[samples[0]], self._box(samples)
 
         def widen(axis: str, more: Collection[Hashable]) -> bool:
@@ -203,11 +209,11 @@ class _Space:
             return True
 
         ordered = {axis: self._releases(axis, samples) for axis in box if axis in VERSION_CONDITIONS}
-        every = {axis: self._releases(axis, self.places) for axis in ordered}
+        every = {axis: self._releases(axis, self.coordinates) for axis in ordered}
         open_below = {a: widen(a, [r for r in every[a] if r < own[0]]) for a, own in ordered.items()}
         needed = [axis for axis in box if axis not in ordered and not widen(axis, self._axes[axis])]
         open_above = {a: widen(a, [r for r in every[a] if r > own[-1]]) for a, own in ordered.items()}
-        peers = list(self._inside({axis: box[axis] for axis in needed}, self.places))
+        peers = list(self._inside({axis: box[axis] for axis in needed}, self.coordinates))
         versions = {}
         for axis, own in ordered.items():
             measured = self._releases(axis, peers)
@@ -226,7 +232,7 @@ class _Space:
         for axis in ("family", *NAME_CONDITIONS):
             if axis in axes:
                 choices["build" if axis == "family" else axis] = _one_or_many(
-                    list(dict.fromkeys(self.places[p][axis] for p in samples))
+                    list(dict.fromkeys(self.coordinates[p][axis] for p in samples))
                 )
         for name in (axis.removeprefix(_PARAM) for axis in axes if axis.startswith(_PARAM)):
             values = {repr(sample.variant.params[name]): sample.variant.params[name] for sample in samples}

@@ -1,4 +1,4 @@
-"""The telling part of a message, as a pattern that a person might have written."""
+"""The distinctive part of a message, as a pattern that a person might have written."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -28,12 +28,12 @@ _DANGLING = re.compile(r"an?|and|as|at|be|because|but|by|for|in|is|of|or|please|
 
 
 def literal(text: str) -> str:
-    """A pattern for the text. A dot matches itself, so it is left as it is."""
+    """Escape text for a pattern. A dot matches itself, so it is left as it is."""
     return re.sub(r"[\\^$*+?{}\[\]()|]", r"\\\g<0>", text)
 
 
 def distinctive_pattern(messages: Sequence[str]) -> str | None:
-    """A pattern that matches each message; None where they have no telling part in common."""
+    """Find a pattern that matches each message; None where they have no distinctive part in common."""
     first, *others = dict.fromkeys(map(_lead, messages))
     shared = list(first)
     for other in others:
@@ -55,17 +55,17 @@ def distinctive_pattern(messages: Sequence[str]) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _lead(message: str) -> tuple[Words, ...]:
-    """The first stretches of words that are free of noise, each as it stands in the message."""
+    """Return the first runs of words that are free of noise, each as it stands in the message."""
     text = strip_ansi(message)
     if "Traceback" in text:  # A worker or TorchScript wraps the real error, which comes last.
         text = _NESTED_ERROR.split(text)[-1]
-    found: list[Words] = []
+    runs: list[Words] = []
     for line in re.split(r"\s{2,}|[^\S ]", text)[:200]:
         for part in map(str.strip, _NOISE.split(normalise(line[:2000]))):
-            room = _LEAD_WORDS - sum(map(len, found))
+            room = _LEAD_WORDS - sum(map(len, runs))
             if room > 0 and re.search(r"\w", part) and part in text:
-                found.append(tuple(part.split()[:room]))
-    return tuple(found)
+                runs.append(tuple(part.split()[:room]))
+    return tuple(runs)
 
 
 def _common_runs(mine: Words, theirs: Words) -> Iterator[Words]:
@@ -99,7 +99,7 @@ def _names_deprecated(words: Words) -> bool:
 
 
 def _clipped(words: Words) -> str:
-    """At most a line, and ended where a clause ends if it must be cut."""
+    """Cut the words to one line, at the end of a clause if possible."""
     kept = list(words)
     while len(kept) > 1 and len(" ".join(kept)) > _WIDTH:
         kept.pop()

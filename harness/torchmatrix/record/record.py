@@ -45,7 +45,7 @@ def record_case(file: CaseFile, text: str, samples: Sequence[Sample]) -> Recordi
             raise UnrecordableError(
                 f"no release got past `setup`: {samples[-1].observation.describe()}; fix that"
             )
-        _refuse_a_slip(rules, samples)
+        _refuse_a_typo(rules, samples)
         # A replayed cell was held only against the rule that it passes, which is all that it can vouch for.
         checked = [
             sample
@@ -79,7 +79,7 @@ def _recording(text: str, rules: Sequence[Rule], samples: Sequence[Sample], note
     return Recording(text, guard, [*notes, *_unseen_changes(rules, samples), *limits])
 
 
-def _refuse_a_slip(rules: Sequence[Rule], samples: Sequence[Sample]) -> None:
+def _refuse_a_typo(rules: Sequence[Rule], samples: Sequence[Sample]) -> None:
     """Refuse a variant that lacks a name wherever it ran, unless some release is known to have it."""
     by_variant: dict[str, list[Sample]] = {}
     for sample in samples:

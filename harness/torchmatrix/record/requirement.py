@@ -49,7 +49,7 @@ def _requirement(works: dict[Release, bool]) -> str:
         return Boundary(releases[position - 1] if position else (0, 0, 0), run[0]).at
 
     def end(run: list[Release]) -> Release:
-        """What lies in a gap beside a failing release is left out with it."""
+        """Return the first release to exclude. A gap beside a failing release is excluded with it."""
         last, following = run[-1], releases[releases.index(run[-1]) + 1]
         return (*last[:2], last[2] + 1) if following[:2] == last[:2] else next_minor(last)
 

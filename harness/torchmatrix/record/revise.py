@@ -81,7 +81,7 @@ def revise(case: Case, samples: Sequence[Sample], *, widen: bool = True) -> list
 
 
 def _peers(rule: Rule, samples: Sequence[Sample]) -> list[Sample]:
-    """Those that the rule would apply to if it had no `torch`."""
+    """Return the samples that the rule would apply to if it had no `torch`."""
     anywhere = rule.model_copy(update={"torch": None})
     return [sample for sample in samples if sample.falls_under(anywhere)]
 
@@ -93,7 +93,7 @@ def _widened(
     failing: Mapping[Sample, OldRule | None],
     samples: Sequence[Sample],
 ) -> OldRule:
-    """Taking in the neighbouring releases that do the same, and that fail as things stand."""
+    """Extend the rule to neighbouring releases that do the same, and that fail as things stand."""
     peers = _peers(old.rule, left)
 
     def is_as_strict(other: OldRule | None) -> bool:
@@ -132,7 +132,7 @@ def _widened(
 
 
 def _narrowed(old: OldRule, inside: Sequence[Sample], samples: Sequence[Sample]) -> OldRule:
-    """Without the releases after the last where it holds, and before the first if it has a lower bound."""
+    """End the rule at the last release where it holds. If it has a lower bound, begin at the first."""
     held = [sample.release for sample in inside if sample.satisfies(old.rule)]
     measured = {sample.release for sample in _peers(old.rule, samples)}
     bounds = VersionRange.parse(old.rule.torch)
@@ -151,7 +151,7 @@ def _successors(
     expectations: Mapping[Sample, Keys],
     samples: Sequence[Sample],
 ) -> list[NewRule]:
-    """Rules for what `old` has let go, unless the rules below it are right about that."""
+    """Make rules for what `old` has let go, unless the rules below it are right about that."""
     spared = {sample for sample in released if sample.passes(rules[old.index + 1 :])}
     wanted = {sample: expectations[sample] for sample in released if sample not in spared}
     return [new.within(old.rule) for new in cover(wanted, spared, samples)]
@@ -183,7 +183,7 @@ def _with_bug_of(old: Rule, news: Sequence[NewRule]) -> list[NewRule]:
 
 
 def _without_repeats(steps: list[RuleEdit], samples: Sequence[Sample]) -> list[RuleEdit]:
-    """Without each new rule whose observations a later one would take, to the same effect."""
+    """Drop each new rule whose observations a later one would take, to the same effect."""
     rules = {step: step.rule for step in steps if not isinstance(step, DroppedRule)}
 
     def effects(without: RuleEdit | None) -> Iterator[object]:

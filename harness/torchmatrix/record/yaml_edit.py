@@ -57,36 +57,36 @@ def _spans(text: str) -> _Extent:
 
 
 def edits(text: str, steps: Sequence[RuleEdit]) -> Iterator[str]:
-    """Ways to write the steps into the text, the best first. Raises yaml.YAMLError."""
+    """Yield ways to write the steps into the text, the best first. Raises yaml.YAMLError."""
     mark = "\ufeff" if text.startswith("\ufeff") else ""
     editor = _Editor(text.removeprefix(mark), steps)
-    found = editor.root.entry("expect")
-    for edited in [editor.replaced(*found)] if found else editor.added():
+    entry = editor.root.entry("expect")
+    for edited in [editor.replaced(*entry)] if entry else editor.added():
         yield mark + edited
 
 
 class _Editor:
     def __init__(self, text: str, steps: Sequence[RuleEdit]) -> None:
         self.text, self.steps, self.root = text, steps, _spans(text)
-        self.newline = found[0] if (found := _NEWLINE.search(text)) else "\n"
+        self.newline = match[0] if (match := _NEWLINE.search(text)) else "\n"
         self.margin = "" if self.root.is_flow else self._indent_at(self.root.children[0].start)
 
     def _line_start(self, index: int) -> int:
         return max(self.text.rfind("\n", 0, index), self.text.rfind("\r", 0, index)) + 1
 
     def _line_end(self, index: int) -> int:
-        found = _NEWLINE.search(self.text, index)
-        return found.start() if found else len(self.text)
+        match = _NEWLINE.search(self.text, index)
+        return match.start() if match else len(self.text)
 
     def _indent_at(self, index: int) -> str:
         return " " * (index - self._line_start(index))
 
     def _lines(self, indent: str, lines: Sequence[str]) -> str:
-        """Each line follows a line break, so that a file that ends without one still does."""
+        """Put a line break before each line, so that a file that ends without one still does."""
         return "".join(f"{self.newline}{indent}{line}" for line in lines)
 
     def _comments(self, start: int, end: int) -> list[str]:
-        """People's comments in a stretch of the text."""
+        """Return people's comments in a stretch of the text."""
         characters = list(self.text[:end])
         for span in self.root.scalars():
             is_block = self.text[span.start : span.start + 1] in ("|", ">")
@@ -103,21 +103,21 @@ class _Editor:
     @property
     def _is_lone(self) -> bool:
         """One rule is written without a list, unless it was in one."""
-        found = self.root.entry("expect")
+        entry = self.root.entry("expect")
         count = sum(not isinstance(step, DroppedRule) for step in self.steps)
-        return count == 1 and not (found and found[1].is_list)
+        return count == 1 and not (entry and entry[1].is_list)
 
     def _remains(self, step: DroppedRule, start: int, end: int) -> list[str]:
         lost = [f"# no longer observed: {' '.join(step.lost_bug.split())}"] if step.lost_bug else []
         return self._comments(start, end) + lost
 
     def _kept(self, step: OldRule, span: _Extent, end: int) -> str:
-        """The rule's own text up to `end`, with its new `torch`."""
+        """Return the rule's own text up to `end`, with its new `torch`."""
         text, moved = self.text, step.moved
         if moved is None:
             return text[span.start : end]
-        if found := span.entry("torch"):
-            start, stop = found[1].start, found[1].end
+        if entry := span.entry("torch"):
+            start, stop = entry[1].start, entry[1].end
             if not span.is_flow:
                 line_end = min(self._line_end(stop), end)
                 rest = GAP_COMMENT.sub("", text[stop:line_end]) + _remark(moved) + text[line_end:end]

@@ -33,7 +33,7 @@ def _escaped(character: str) -> str:
 
 
 def _words(value: Json) -> list[str]:
-    """A value in flow style, in the pieces between which a line may be broken."""
+    """Write a value in flow style, in the pieces between which a line may be broken."""
     if isinstance(value, dict) and value.keys() == {"$float"}:
         return [_NON_FINITE[value["$float"]]]
     if isinstance(value, dict | list):
@@ -78,7 +78,7 @@ def _entry(key: str, value: Json) -> list[str]:
 
 
 def block_lines(new: NewRule) -> list[str]:
-    """The rule as a block mapping, not indented."""
+    """Write the rule as a block mapping, not indented."""
     lines = []
     for key, value in new.keys.items():
         if key in VERSION_CONDITIONS:

@@ -59,7 +59,7 @@ class PageWriter:
     """Writes `index.html` of a results folder. Use it in a `with` block around the run."""
 
     def __init__(self, folder: Path) -> None:
-        """Raises UsageError if the folder has somebody else's page."""
+        """Raise UsageError if the folder has somebody else's page."""
         self.path = folder / "index.html"
         # The run mostly waits, so pandas and the renderer are imported meanwhile.
         self._importing = threading.Thread(target=import_module, args=["torchmatrix.report.page.document"])

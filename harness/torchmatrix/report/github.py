@@ -16,14 +16,14 @@ _CUT = "\n\n**The summary is cut here. The page, among this run's artifacts, has
 
 
 def annotations(results: Results) -> Iterator[str]:
-    """An error at the YAML line of each failure, and a warning for each gap."""
+    """Yield an error at the YAML line of each failure, and a warning for each gap."""
     summary = summarise(results)
     failures = []
     for finding in summary.unexpected:
         row = finding.rows[0]
-        place = {"file": display_path(row.file.path), "line": str(row.line)}
+        location = {"file": display_path(row.file.path), "line": str(row.line)}
         failures.append(
-            _command("error", describe_failure(row), **place, title=f"{row.name} on {finding.where}")
+            _command("error", describe_failure(row), **location, title=f"{row.name} on {finding.where}")
         )
     gaps = [_command("warning", notice, title="Incomplete") for notice in results.notices]
     for finding in summary.missing:

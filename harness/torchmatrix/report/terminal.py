@@ -90,7 +90,7 @@ def _grid(results: Results, histories: Sequence[History]) -> Table:
 
 
 def _ranges(histories: Sequence[History]) -> Table:
-    """With too many columns to stand side by side, each range gets a line."""
+    """Give each range a line, for when the columns are too many to stand side by side."""
     table = _empty_table(["what torch did"])
     for history in histories:
         parts = [

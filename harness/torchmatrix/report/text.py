@@ -9,10 +9,10 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\uff
 
 
 def printable(text: str) -> str:
-    """Without ANSI codes, and with each character that can't be shown spelt as Python would."""
+    """Drop ANSI codes, and escape each character that can't be shown as Python would."""
     if not _UNPRINTABLE.search(text):
         return text
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], strip_ansi(text))
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], strip_ansi(text))
 
 
 def one_line(text: str) -> str:

@@ -243,7 +243,7 @@ class _Values:
                 yield replace(_different(at, *shown), is_numeric=after.has_floats or dtype is not None)
 
     def _may_be_close(self, old: ValueSummary, new: ValueSummary, dtype: str | None) -> bool:
-        """If every number is within the tolerance, so are the sample, the extremes and the means."""
+        """Check the sample, extremes and means, which are within the tolerance if every number is."""
         if (old.size, len(old.sample), len(old.means)) != (new.size, len(new.sample), len(new.means)):
             return False
         numbers = zip([*old.sample, *old.extremes], [*new.sample, *new.extremes], strict=True)

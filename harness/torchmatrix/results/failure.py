@@ -9,21 +9,21 @@ from torchmatrix.results.verdicts import wrong_outcome
 
 
 def describe_failure(row: Row) -> str:
-    """Begins with `file:line:`, which editors follow."""
-    seen, column, path = row.observation, row.column, display_path(row.file.path)
+    """Describe a row that failed or did not run. It begins with `file:line:`, which editors follow."""
+    observation, column, path = row.observation, row.column, display_path(row.file.path)
     facts = {"build": column.label}
     if not column.is_gap:
         facts["build"] += f" ({column.environment})"
     if row.rule:
         facts["expected"] = row.rule.describe()
-    if seen.outcome:
-        facts["happened"] = seen.describe(600)
-    if seen.line:
-        facts["raised at"] = f"{path}:{source_line(row.file.lines, (seen.phase,), seen.line)}"
-    if row.verdict.reason and not (row.rule and row.verdict.reason == wrong_outcome(row.rule, seen)):
+    if observation.outcome:
+        facts["happened"] = observation.describe(600)
+    if observation.line:
+        facts["raised at"] = f"{path}:{source_line(row.file.lines, (observation.phase,), observation.line)}"
+    if row.verdict.reason and not (row.rule and row.verdict.reason == wrong_outcome(row.rule, observation)):
         facts["because"] = row.verdict.reason
-    if seen.stderr.strip():
-        facts["stderr"] = "\n".join(seen.stderr.strip().splitlines()[-8:])
+    if observation.stderr.strip():
+        facts["stderr"] = "\n".join(observation.stderr.strip().splitlines()[-8:])
     if column.interpreter:
         facts["python"] = column.interpreter
     if row.cell.note:

@@ -67,7 +67,7 @@ class JsonlFile:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        """Raises UsageError."""
+        """Read a file, and check its header and its length. Raises UsageError."""
         first, *lines = path.read_bytes().split(b"\n")
         header = _read_header(path, first)
         # In a journal, what follows the last newline is a write that a kill or a full disk cut off.

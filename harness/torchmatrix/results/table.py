@@ -196,7 +196,7 @@ def _rows(
 
 
 def _is_judged_alike(row: Row, column: Column, cell: Cell) -> bool:
-    """Most releases do what the last one did, and a folder stores that once, so it is read as one object."""
+    """Tell whether the last row's verdict can be reused. Equal observations are read as one object."""
     return (
         cell.observation is row.cell.observation
         and cell.fix is row.cell.fix

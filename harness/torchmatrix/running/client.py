@@ -59,13 +59,13 @@ class ProbeClient:
         self.close()
 
     def column(self, device: str = "cpu") -> Column:
-        """Raises UnavailableError unless torch imports and the device has run an operation."""
+        """Describe this torch. Raises UnavailableError unless it imports and the device works."""
         if device not in self._columns:
             self._columns[device] = self._describe(device)
-        found = self._columns[device]
-        if isinstance(found, str):
-            raise UnavailableError(found)
-        return found
+        column = self._columns[device]
+        if isinstance(column, str):
+            raise UnavailableError(column)
+        return column
 
     def observe(self, program: Program) -> Observation:
         """Run the program in a process of its own. Where that can't be done, the outcome is None."""
@@ -84,20 +84,21 @@ class ProbeClient:
             remove_tree(self._scratch)
 
     def _describe(self, device: str) -> Column | str:
-        seen = self.observe(Program(_DESCRIBE.format(device=device), timeout=300))
-        if seen.outcome is None:
-            return seen.reason or ""
-        if seen.outcome != "returns":
+        observation = self.observe(Program(_DESCRIBE.format(device=device), timeout=300))
+        if observation.outcome is None:
+            return observation.reason or ""
+        if observation.outcome != "returns":
             remedy = {
                 "cuda": "it needs a CUDA build (such as 2.6+cuda), a GPU and its driver",
                 "mps": "it needs a Mac with an Apple GPU, and torch 1.12 or later",
                 "meta": "it needs a newer torch",
             }.get(device, "check that this torch works")
-            return f"the device {device} can't be used: making a tensor there {seen.describe(300)}; {remedy}"
-        found, *self._prefixes = seen.value
-        given = found.pop("import_warnings")
+            cause = f"making a tensor there {observation.describe(300)}"
+            return f"the device {device} can't be used: {cause}; {remedy}"
+        facts, *self._prefixes = observation.value
+        given = facts.pop("import_warnings")
         try:
-            self._version = public_version(found.pop("torch"))
+            self._version = public_version(facts.pop("torch"))
         except ValueError as error:
             return f"this torch can't be placed among the releases: {error}"
         environment = self._environment
@@ -108,14 +109,14 @@ class ProbeClient:
             interpreter=environment.interpreter,
             added=environment.added,
             import_warnings=tuple(warning_of(plain, self._scrub) for plain in given),
-            **found,
+            **facts,
         )
 
     def _scrub(self, text: str, folder: str = "") -> str:
-        """Messages are kept and published, and must not vary with the machine."""
-        places = [(folder, "<case>"), *((prefix, "<env>") for prefix in self._prefixes)]
-        places += [(str(Path(__file__).parents[1]), "<torchmatrix>"), (os.path.expanduser("~"), "<home>")]
-        for path, name in places:
+        """Replace this machine's paths, since messages are kept and published."""
+        aliases = [(folder, "<case>"), *((prefix, "<env>") for prefix in self._prefixes)]
+        aliases += [(str(Path(__file__).parents[1]), "<torchmatrix>"), (os.path.expanduser("~"), "<home>")]
+        for path, name in aliases:
             if len(path) > len("/usr"):
                 text = text.replace(path + os.sep, name + os.sep)
         return text
@@ -157,9 +158,11 @@ class ProbeClient:
         return self._process
 
     def _kill_strays(self) -> None:
-        """With the supervisor dead, its descendants are known only by what they inherited."""
+        """Kill a dead supervisor's descendants, which are known only by what they inherited."""
         everyone = psutil.process_iter(["environ"])
-        tree.kill(one for one in everyone if (one.info["environ"] or {}).get(MARKER) == self._scratch)
+        tree.kill(
+            process for process in everyone if (process.info["environ"] or {}).get(MARKER) == self._scratch
+        )
 
 
 def _send(process: subprocess.Popen[bytes], message: Program | SupervisorSettings) -> None:

@@ -49,7 +49,7 @@ def _own_settings() -> Iterator[None]:
 
 
 def select(files: Sequence[CaseFile], keyword: str) -> set[str]:
-    """The names of the variants that pytest's `-k` picks."""
+    """Return the names of the variants that pytest's `-k` picks."""
     names: set[str] = set()
 
     class Listener:
@@ -133,7 +133,7 @@ class Controller:
             self.journal.record(self.request, self._columns[message.column_key], message.cell)
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
-        """xdist stops after `-x` with a subclass of KeyboardInterrupt, which is not the user's."""
+        """Stop on Ctrl-C. xdist's own subclass of KeyboardInterrupt, after `-x`, does not count."""
         if excinfo.type is not KeyboardInterrupt:
             return
         self.interrupted = True
@@ -151,7 +151,7 @@ STOPPED = "the run is incomplete: -x stopped it at the first failure; finish it 
 
 
 def _end_workers(workers: set[psutil.Process]) -> None:
-    """xdist would wait for their cases. Their supervisors notice, clean up, and are waited for."""
+    """Kill the workers, whose cases xdist would wait for, and let their supervisors clean up."""
     supervisors = []
     for worker in workers:
         with contextlib.suppress(psutil.Error):

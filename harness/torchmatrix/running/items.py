@@ -113,7 +113,7 @@ class CaseNode(pytest.File):
         labels: Sequence[str] | None = None,
         **rest: Any,
     ) -> None:
-        """With `labels`, only those variants; and the case is then not parsed until one of them runs."""
+        """Collect only the variants in `labels`, if given. The case is then parsed when one first runs."""
         super().__init__(**rest)
         self._load = load
         self._labels = labels

@@ -28,7 +28,7 @@ class Job:
 
 
 def jobs_of(project: Project, tiers: Sequence[str], runner: str, cuda_runner: str) -> list[Job]:
-    """A job for each build of the tiers, or else of `builds`. A CUDA build needs a runner with a GPU."""
+    """Make a job for each build of the tiers, or else of `builds`. A CUDA build needs a GPU runner."""
     for tier in tiers:
         if tier not in project.tiers:
             known = f"use one of {', '.join(project.tiers)}, or " if project.tiers else ""
@@ -46,7 +46,7 @@ def jobs_of(project: Project, tiers: Sequence[str], runner: str, cuda_runner: st
 
 
 def write_plan(project: Project, jobs: Sequence[Job], out: Path) -> None:
-    """Every cell of every job, as not run. Merged with the jobs' results, it shows what a dead one owed."""
+    """Write every job's cells as not run, so that the merged results show what a dead job owed."""
     selection = choose(load_cases(project.cases, project.cases), Options())
     for devices in dict.fromkeys(job.device for job in jobs):
         targets = targets_for(project, [job.build for job in jobs if job.device == devices])

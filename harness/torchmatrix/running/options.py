@@ -50,10 +50,10 @@ def parse_devices(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def parse_shard(text: str | None) -> tuple[int, int]:
-    found = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", "1/1" if text is None else text)
-    if not found or not 1 <= int(found[1]) <= int(found[2]):
+    match = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", "1/1" if text is None else text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise UsageError(f"--shard {text} is not a shard; write I/N with I from 1 to N, such as 2/4")
-    return int(found[1]), int(found[2])
+    return int(match[1]), int(match[2])
 
 
 def parse_workers(text: str | None) -> int | None:

@@ -49,7 +49,7 @@ _IMPORTS_DYNAMO = re.compile(r"\b(optim|compile|export|checkpoint|_dynamo)\b")
 
 
 def _slow_first(assignment: Assignment) -> Assignment:
-    """A worker pays seconds for its first case that imports torch._dynamo.
+    """Put the cases that import torch._dynamo first: a worker pays seconds for its first such case.
 
     xdist deals out neighbours together, so in this order few workers pay that, and none is kept late by it.
     """
@@ -98,7 +98,7 @@ class RunPlugin:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    """In a worker. The controller registers its own `RunPlugin`."""
+    """Set up a worker. The controller registers its own `RunPlugin`."""
     if hasattr(config, "workerinput"):
         assignment = _ASSIGNMENT.validate_python(json.loads(config.workerinput["torchmatrix"]))
         config.pluginmanager.register(RunPlugin(assignment))
@@ -108,7 +108,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def _end_with(controller: int) -> None:
-    """Left alone, a worker whose controller was killed would go on with its queue."""
+    """Exit once the controller is gone, or the worker would go on with its queue."""
     while os.getppid() == controller:
         time.sleep(0.2)
     os._exit(1)

@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_LINES = 30
 
 @contextmanager
 def counting(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives the function to call after each of `total` steps."""
+    """Yield the function to call after each of `total` steps."""
     began = last = time.monotonic()
     done = 0
 

@@ -80,7 +80,7 @@ def targets_for(
 
 
 def _short_name(requirement: str) -> str:
-    """What came from a path or an address is marked, so that no one takes it for a package of the index."""
+    """Name a requirement. One from a path or a URL is marked, to tell it from the index's package."""
     named, at, _ = requirement.partition("@")
     if not re.search(r"[/\\]|^\.|\.(whl|zip|gz)$", named):
         return named.strip() + (" (local)" if at else "")

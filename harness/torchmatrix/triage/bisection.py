@@ -40,7 +40,7 @@ class BuildRunner(Protocol):
         """Run the subject. With `like`, do so on that column's Python, NumPy, source and packages."""
 
     def between(self, older: Release, newer: Release) -> Sequence[Release]:
-        """The releases from one to the other, both included."""
+        """Return the releases from one to the other, both included."""
 
     def stored(self, flavor: str | None, like: Column | None = None) -> Collection[Release]: ...
 
@@ -126,9 +126,9 @@ def bisect(builds: BuildRunner, good_build: Build, bad_build: Build) -> Bisectio
     )
 
 
-def shared_flavor(one: Build, other: Build) -> str | None:
-    """What follows the `+` for the releases between. No one CUDA version spans many of them."""
-    flavors = {"cuda" if build.is_cuda else build.flavor for build in (one, other)}
+def shared_flavor(good: Build, bad: Build) -> str | None:
+    """Choose the flavor for the releases between. No one CUDA version spans many of them."""
+    flavors = {"cuda" if build.is_cuda else build.flavor for build in (good, bad)}
     return flavors.pop() if len(flavors) == 1 else None
 
 
@@ -213,7 +213,7 @@ def _control(
 
 
 def next_release(candidates: Sequence[Release], stored: Collection[Release], newer: Release) -> Release:
-    """`candidates` lie between the two ends, in order, and `newer` is the upper end.
+    """Choose which of the ordered `candidates` to run, to download little. `newer` is the upper end.
 
     What is stored costs nothing, so it comes first. Most changes arrive with a minor, so the minors
     come next, and then the last patch before one, which settles the matter if the minor is to blame.

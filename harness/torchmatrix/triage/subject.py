@@ -32,7 +32,7 @@ class Subject:
 
     @classmethod
     def from_code(cls, text: str, name: str, timeout: float | None = None, *, inline: bool = False) -> Self:
-        """`inline` is for `-c`, where torch is imported even if the code does not name it."""
+        """Check Python source. `inline` is for `-c`, which imports torch even if the code does not."""
         tree = _parse(text, name)
         needs_names = bool(_free_names(tree) & {"torch", "device"}) or (inline and not _imports_torch(tree))
         case = Case(code=text, timeout=timeout) if timeout else Case(code=text)
@@ -52,7 +52,7 @@ class Subject:
         return cls(str(path), file.text, case, is_case=True)
 
     def check_device(self, device: str) -> None:
-        """Raises UsageError where a run would be labelled with a device that it never touches."""
+        """Raise UsageError where a run would be labelled with a device that it never touches."""
         if self.is_case and not self.case.runs_on(device):
             raise UsageError(f"{self.name} is not for the device {device}; name another with --device")
         if self.is_case or device == "cpu":
@@ -124,7 +124,7 @@ def _imports_torch(tree: ast.Module) -> bool:
 
 
 def _free_names(tree: ast.Module) -> set[str]:
-    """Those that are read somewhere and bound nowhere."""
+    """Return the names that are read somewhere and bound nowhere."""
     read, bound = set[str](), set[str]()
     for node in ast.walk(tree):
         match node:

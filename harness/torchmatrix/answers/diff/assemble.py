@@ -32,15 +32,17 @@ def diff(old: str, new: str, evidence: Evidence, scan: Sequence[Path] = ()) -> D
     for position, pair in enumerate(pairs):
         findings.compare_cases(before, after, pair, position)
     read = [side.evidence.name for side in sides]
-    if releases := {(str(one.torch), str(other.torch)) for one, other in pairs if one.torch != other.torch}:
+    if releases := {
+        (str(left.torch), str(right.torch)) for left, right in pairs if left.torch != right.torch
+    }:
         read.append(evidence.inventory_name)
         findings.compare_names(evidence.inventory, *releases.pop())
-    elif any(one.build != other.build for one, other in pairs):
+    elif any(left.build != right.build for left, right in pairs):
         findings.gaps.append(Gap("names: the inventory does not tell a release's builds apart"))
     for column in unpaired:
         findings.gaps.append(Gap(f"{column.label}: the other side has nothing to compare it with"))
     for side in (side for side in sides if not side.build):
-        lost = (one for one in side.evidence.columns if one.is_gap and side.device in (None, one.device))
+        lost = (gap for gap in side.evidence.columns if gap.is_gap and side.device in (None, gap.device))
         findings.gaps += [Gap(f"{column.label} in {side.evidence.name}", hides=_OF_CASES) for column in lost]
     findings.gaps += [
         Gap(notice, hides=_OF_CASES) for notice in dict.fromkeys([*before.notices, *after.notices])
@@ -50,7 +52,7 @@ def diff(old: str, new: str, evidence: Evidence, scan: Sequence[Path] = ()) -> D
     labels = distinct_labels(list(dict.fromkeys(column for pair in pairs for column in pair)))
     return Diff(
         list(dict.fromkeys(read)),
-        [ColumnPair(labels[one], labels[other], list(confounders(one, other))) for one, other in pairs],
+        [ColumnPair(labels[left], labels[right], list(confounders(left, right))) for left, right in pairs],
         sorted(findings.changes.values(), key=lambda change: list(Section).index(change.section)),
         findings.unchanged,
         list(dict.fromkeys(findings.reworded)),
@@ -95,7 +97,7 @@ class _Findings:
         self.gaps += [Gap(reason, names, list(hides)) for (reason, hides), names in missed.items()]
 
     def _add(self, section: Section, old: Row, new: Row, comparison: Comparison, position: int) -> None:
-        """Variants and comparisons that show the same go into one change."""
+        """Add a change. Variants and comparisons that show the same go into one change."""
         places = self.usage.touched(new.file.case, old.observation, new.observation) if self.usage else []
         if self.usage and not places:
             return
@@ -121,7 +123,9 @@ class _Findings:
     def compare_names(self, inventory: Inventory, old: str, new: str) -> None:
         before, after = inventory.position_of(old), inventory.position_of(new)
         if before is None or after is None:
-            lacking = " and ".join(one for one in (old, new) if inventory.position_of(one) is None)
+            lacking = " and ".join(
+                release for release in (old, new) if inventory.position_of(release) is None
+            )
             self.gaps.append(Gap(f"names: the inventory does not have {lacking}", hides=_OF_NAMES))
             return
         for section, having, other in ((Section.REMOVED, before, after), (Section.ADDITIONS, after, before)):

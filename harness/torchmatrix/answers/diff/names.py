@@ -15,25 +15,29 @@ class Losses:
 
 
 def losses(inventory: Inventory, having: int, lacking: int) -> Losses:
-    """What is lost with its module or its class is not listed, nor is a second name of a lost object."""
-    found = Losses()
+    """List what one release has and another lacks, without members and aliases of what is listed."""
+    difference = Losses()
     unsettled = inventory.unsettled(having, lacking)
     for name in sorted(_differing(inventory, "torch", having, lacking, unsettled), key=by_depth):
         before, after = inventory.find(name, having), inventory.find(name, lacking)
         is_alias = _is_alias(inventory, name, having)
         if after.state == "unknown":
-            found.unknown.append(name)
+            difference.unknown.append(name)
         elif after.state == "absent":
             if not is_alias or inventory.find(before.name, lacking).state != "absent":
-                found.lost.append(name)
+                difference.lost.append(name)
         elif before.entry.is_exact and not is_alias:
-            gone = (one for one in sorted(before.entry.parameters) if after.takes(one) == "absent")
-            found.lost.extend(f"{name}({one}=)" for one in gone)
-    return found
+            gone = (
+                parameter
+                for parameter in sorted(before.entry.parameters)
+                if after.takes(parameter) == "absent"
+            )
+            difference.lost.extend(f"{name}({parameter}=)" for parameter in gone)
+    return difference
 
 
-def _is_alias(inventory: Inventory, name: str, place: int) -> bool:
-    entry = inventory.entry(name, place)
+def _is_alias(inventory: Inventory, name: str, position: int) -> bool:
+    entry = inventory.entry(name, position)
     return entry is not None and entry.alias is not None
 
 

@@ -95,7 +95,7 @@ class Side:
 
 
 def align(old: Side, new: Side) -> tuple[Side, Side]:
-    """What one side leaves open, it takes from the other: `2.6 cuda` is `2.6:cpu 2.6:cuda`."""
+    """Fill in what a side leaves open from the other: `2.6 cuda` is `2.6:cpu 2.6:cuda`."""
 
     def filled(side: Side, other: Side) -> Side:
         if side.device and not side.build:
@@ -125,7 +125,7 @@ def pairs_of(old: Side, new: Side) -> tuple[list[Pair], list[Column]]:
             "as in `diff 2.5 2.6:cuda --results DIR`"
         )
     pairs, lane_of = pair_up(options, _preference), axis_of([*olds, *news]).lane_of
-    if are_releases:  # A release stands for column of its builds in each lane; a folder for all that it has.
+    if are_releases:  # A release stands for one of its builds in each lane; a folder for all that it has.
         pairs = list({lane_of[before]: (before, after) for before, after in reversed(pairs)}.values())
     unpaired = []
     for side, columns, paired in zip((old, new), (olds, news), zip(*pairs, strict=True), strict=True):

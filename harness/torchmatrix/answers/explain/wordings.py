@@ -159,7 +159,7 @@ def _opens_with(letters: str, template: MessageTemplate) -> bool:
 
 @lru_cache(maxsize=4096)
 def _template_of(text: str, python_names: tuple[str, ...] | None) -> MessageTemplate:
-    """`python_names` are the names in a message that looks like one of Python's own."""
+    """Derive a template. `python_names` are the names in a message that looks like one of Python's own."""
     runs, names, opening = _fixed_runs(text)
     words = tuple(dict.fromkeys(word for run in runs for word in run))
     phrases, distinctive = _phrases_of(runs), _count_distinctive(runs)

@@ -29,7 +29,7 @@ def behaviour_lines(behaviours: Sequence[Behaviour], others: Sequence[Behaviour]
 def _lines(own: Observation, other: Observation) -> Iterator[str]:
     if not (own.outcome == "returns" and own.value is None and own.stdout):
         yield _excerpt(own.describe(None), other.describe(None))
-    nested = {place: array for place, array in own.arrays.items() if place}
+    nested = {pointer: array for pointer, array in own.arrays.items() if pointer}
     if other.outcome == "returns" and (news := [p for p in nested if nested[p] != other.arrays.get(p)]):
         yield f"with {nested[news[0]].dtype}, shape {list(nested[news[0]].shape)}, at {news[0]}"
     printed, earlier = (each.stdout.removesuffix(OUTPUT_CUT).splitlines() for each in (own, other))
@@ -55,9 +55,9 @@ def _warnings(own: Observation) -> list[str]:
     return list(dict.fromkeys(each.describe(None) for each in own.warnings))
 
 
-def _shared(one: Sequence[str], other: Sequence[str]) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
+def _shared(own: Sequence[str], other: Sequence[str]) -> int:
+    pairs = enumerate(zip(own, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(own), len(other)))
 
 
 def _excerpt(text: str, other: str) -> str:

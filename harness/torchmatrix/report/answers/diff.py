@@ -15,11 +15,13 @@ _MOST_NEEDS = 20
 
 
 def outline(answer: Diff) -> Iterator[Block]:
-    for one in answer.comparisons:
+    for pair in answer.comparisons:
         also = (
-            f" † Also differs, and could be a cause: {', '.join(one.confounders)}." if one.confounders else ""
+            f" † Also differs, and could be a cause: {', '.join(pair.confounders)}."
+            if pair.confounders
+            else ""
         )
-        yield paragraph(f"From {one.old} to {one.new}.{also}")
+        yield paragraph(f"From {pair.old} to {pair.new}.{also}")
     if answer.scan:
         yield paragraph(
             f"Only what touches the code in {counted(answer.scan.files, 'file')} is shown. For a case, "

@@ -17,7 +17,7 @@ def outline(answer: Since) -> Iterator[Block]:
         yield paragraph(f"{answer.owner.title}: {answer.owner.summary}")
     if answer.parameters:
         yield paragraph("Parameters that came or went:")
-        yield from (item(f"{one.parameter}: {one.summary}") for one in answer.parameters)
+        yield from (item(f"{history.parameter}: {history.summary}") for history in answer.parameters)
     if answer.cases:
         yield paragraph("Cases:")
         for case in answer.cases:
@@ -25,7 +25,9 @@ def outline(answer: Since) -> Iterator[Block]:
             changes += f" (not compared in {', '.join(case.not_compared)})" if case.not_compared else ""
             yield item(f"{case.case}: {case.title}{changes}")
     if answer.suggestions:
-        yield paragraph(f"{'See also' if answer.history else 'Near names'}: {', '.join(answer.suggestions)}")
+        yield paragraph(
+            f"{'See also' if answer.history else 'Did you mean'}: {', '.join(answer.suggestions)}"
+        )
     yield read_block(answer.read)
 
 

@@ -62,7 +62,7 @@ def cell(span: Span, label: str, *, show_value: bool) -> Markup:
 
 
 def _shares(span: Span) -> str:
-    """The share of the variants in each state, as the stops of a pie."""
+    """Write the share of the variants in each state, as the stops of a pie."""
     stops, done = [], 0
     for state, count in Counter(span.parts).items():
         done += count

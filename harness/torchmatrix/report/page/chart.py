@@ -30,7 +30,7 @@ def charted_changes(case: CaseLines, axis: Axis) -> dict[int, ChangeKind]:
 
 
 def _is_dated(step: Step, axis: Axis) -> bool:
-    """A change across a version that the lane lacks may have come with that one, so it gets no bar."""
+    """Tell whether a change has a known release. One across a version that the lane lacks has not."""
     versions = {slot.first.torch for slot in axis.slots[step.since : step.slot + 1]}
     return step.is_release and len(versions - {None}) <= 2
 

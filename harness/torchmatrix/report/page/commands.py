@@ -50,7 +50,7 @@ def column_options(column: Column, asked: str) -> ColumnOptions:
 
 
 def _requirement(extra: str, column: Column) -> str | None:
-    """At the version that was measured. None for what came from a path or an address, which is not stored."""
+    """Pin a package to the measured version. None if it came from a path or a URL, which is not stored."""
     if extra.partition("[")[0] == ".":
         return extra
     try:

@@ -25,7 +25,7 @@ from torchmatrix.results.verdicts import FixState
 MAX_TEXT = 4000
 """Of a value, a message or an output. The downloads have all of it."""
 
-_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+_URL = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 _FIX_STATES: tuple[FixState, ...] = get_args(FixState)
 
 
@@ -38,8 +38,8 @@ def anchor_of(case_id: str) -> str:
 
 
 def link_of(text: str) -> Json:
-    """Only a web address becomes a link."""
-    return {"text": printable(text), "href": text if _ADDRESS.fullmatch(text) else None}
+    """Return a source as data. Only a web URL becomes a link."""
+    return {"text": printable(text), "href": text if _URL.fullmatch(text) else None}
 
 
 def case_data(lines: CaseLines, axis: Axis) -> Json:
@@ -86,7 +86,7 @@ def _facets(device: str, lines: Sequence[Line], rows: Sequence[Row]) -> Json:
 
 
 def _variant(history: History, lanes: Sequence[Lane]) -> Json:
-    """`cells` leads from a column to `entries`, an entry to `seen`, and that, by `like`, to `kinds`."""
+    """Index a variant: `cells` points into `entries`, those into `seen`, and its `like` into `kinds`."""
     classes: dict[object, tuple[int, Observation]] = {}
     observations: dict[object, tuple[int, int, Observation]] = {}
     entries: dict[object, tuple[int, Row, int | None]] = {}
@@ -136,17 +136,17 @@ def _text(text: str) -> str:
     return shorten(printable(text).strip(), MAX_TEXT)
 
 
-def _observation(seen: Observation) -> Json:
-    warnings = dict.fromkeys((warning.category, _text(warning.message)) for warning in seen.warnings)
+def _observation(observation: Observation) -> Json:
+    warnings = dict.fromkeys((warning.category, _text(warning.message)) for warning in observation.warnings)
     data = {
-        "value": printable(seen.show_value(MAX_TEXT)) if seen.outcome == "returns" else None,
-        "array": seen.dtype and f"{seen.dtype}, shape {seen.shape}",
-        "exception": seen.exception,
-        "message": _text(seen.message or ""),
-        "signal": seen.signal,
+        "value": printable(observation.show_value(MAX_TEXT)) if observation.outcome == "returns" else None,
+        "array": observation.dtype and f"{observation.dtype}, shape {observation.shape}",
+        "exception": observation.exception,
+        "message": _text(observation.message or ""),
+        "signal": observation.signal,
         "warnings": list(warnings),
-        "stdout": _text(seen.stdout),
-        "stderr": _text(seen.stderr[-MAX_TEXT:]),
+        "stdout": _text(observation.stdout),
+        "stderr": _text(observation.stderr[-MAX_TEXT:]),
     }
     return {key: value for key, value in data.items() if value}
 

@@ -92,5 +92,5 @@ def _joined(folder: str, names: list[str]) -> Markup:
 
 
 def _digest(script: str) -> str:
-    """For the content security policy, which lets no other script run."""
+    """Hash the script for the content security policy, which lets no other script run."""
     return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

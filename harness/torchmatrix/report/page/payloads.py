@@ -29,7 +29,7 @@ def embedded(data: Json) -> Markup:
 
 
 def packed(data: Json) -> Markup:
-    """For what is large and seldom needed: JSON, gzipped, in base64."""
+    """Embed large, seldom needed data as gzipped JSON in base64."""
     compressed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), compresslevel=4, mtime=0)
     return Markup(base64.b64encode(compressed).decode())
 
@@ -85,7 +85,7 @@ def _confounders(axis: Axis) -> Json:
 
 
 def downloads(results: Results) -> Markup:
-    """What `downloads.js` joins into the very text of `report --format csv` or `json`."""
+    """Embed what `downloads.js` joins into the very text of `report --format csv` or `json`."""
     fields = encode(results_frame(results))
     formats = {
         name: {
@@ -101,16 +101,16 @@ def downloads(results: Results) -> Markup:
 
 
 def inventory() -> Markup | None:
-    """The lines of the shipped inventory as they are: looking every name up here would take seconds."""
+    """Embed the shipped inventory's lines as they are: looking up every name here would take seconds."""
     from torchmatrix.inventory.storage import FILE_NAME
     from torchmatrix.inventory.table import load_inventory
 
     if not (BASELINE / FILE_NAME).is_file():
         return None
-    found = load_inventory()
+    shipped = load_inventory()
     versions = [
-        {"torch": release.torch, "follows": found.scale.joins[place]}
-        for place, release in enumerate(found.releases)
+        {"torch": release.torch, "follows": shipped.scale.joins[position]}
+        for position, release in enumerate(shipped.releases)
     ]
-    lines = found.path.read_text(encoding="utf-8").splitlines()[len(versions) + 1 :]
-    return packed({"names": found.names, "versions": versions, "lines": lines})
+    lines = shipped.path.read_text(encoding="utf-8").splitlines()[len(versions) + 1 :]
+    return packed({"names": shipped.names, "versions": versions, "lines": lines})

@@ -12,11 +12,11 @@ import time
 
 from torchmatrix.files import remove_tree
 from torchmatrix.probe.system import adopt_orphans
-from torchmatrix.running.supervisor import launch, workspace
+from torchmatrix.running.supervisor import launch
 from torchmatrix.running.supervisor.launch import ProbeFaultError, ServerGoneError, Servers, Wait
 from torchmatrix.running.supervisor.messages import ChildReport, Program, SupervisorSettings
 from torchmatrix.running.supervisor.tree import Tree
-from torchmatrix.running.supervisor.workspace import Workspace
+from torchmatrix.running.supervisor.workspace import Workspace, tail
 
 _LEAST_FREE_BYTES = 256 * 1024
 _TICKS_PER_MEMORY_CHECK = 4
@@ -58,48 +58,48 @@ class Supervisor:
     def _attempt(self, program: Program, *, warm: bool) -> ChildReport:
         folder = os.path.join(self._settings.scratch, str(next(self._numbers)))
         try:
-            place = Workspace(folder, program)
-            status = self._run_child(program, place, warm=warm)
+            workspace = Workspace(folder, program)
+            status = self._run_child(program, workspace, warm=warm)
             # On a full disk a case's own writes fail, and that is not what torch does.
             if shutil.disk_usage(self._settings.scratch).free < _LEAST_FREE_BYTES:
                 raise ProbeFaultError("the disk of the temporary folder is full; free some, or set TMPDIR")
             isolation = "replay" if warm else "fresh" if _needs_interpreter(program) else "fork"
             return ChildReport(
-                status, place.events(), *place.output(), workspace.tail(place.stderr), folder, isolation
+                status, workspace.events(), *workspace.output(), tail(workspace.stderr), folder, isolation
             )
         finally:
             remove_tree(folder)
 
-    def _run_child(self, program: Program, place: Workspace, *, warm: bool) -> int | None:
+    def _run_child(self, program: Program, workspace: Workspace, *, warm: bool) -> int | None:
         servers = None
         if _needs_interpreter(program):
-            wait = launch.start_fresh(self._settings, program, place)
+            wait = launch.start_fresh(self._settings, program, workspace)
         else:
             servers = self._servers = self._servers or Servers(self._settings, self._check_client)
-            wait = servers.start(place, warm=warm)
+            wait = servers.start(workspace, warm=warm)
         status = None
         try:
-            status = self._watch(wait, place, program.timeout)
+            status = self._watch(wait, workspace, program.timeout)
         finally:
             self._tree.end(self._server_pids)
             if servers and status is None:
                 servers.await_end(wait)
         return status
 
-    def _watch(self, wait: Wait, place: Workspace, timeout: float) -> int | None:
+    def _watch(self, wait: Wait, workspace: Workspace, timeout: float) -> int | None:
         """Wait for the child, and return its status. The case's time counts from the end of the imports."""
         began = time.monotonic()
         deadline, started = began + launch.IMPORT_SECONDS, False
         ticks = itertools.count(1)
         while (status := wait()) is None:
             self._check_client()
-            if not started and place.has_started():
+            if not started and workspace.has_started():
                 deadline, started = time.monotonic() + timeout, True
-            if place.is_busy() and time.monotonic() < began + timeout + launch.IMPORT_SECONDS:
+            if workspace.is_busy() and time.monotonic() < began + timeout + launch.IMPORT_SECONDS:
                 deadline = time.monotonic() + timeout
             if time.monotonic() > deadline:
                 return None
-            place.trim_output()
+            workspace.trim_output()
             is_due = next(ticks) % _TICKS_PER_MEMORY_CHECK == 0
             if is_due and self._tree.uses_more_than(self._settings.memory, self._server_pids):
                 raise ProbeFaultError(

@@ -10,9 +10,8 @@ from collections.abc import Callable
 
 import torchmatrix.probe
 from torchmatrix.console import log, log_command
-from torchmatrix.running.supervisor import workspace
 from torchmatrix.running.supervisor.messages import Program, SupervisorSettings
-from torchmatrix.running.supervisor.workspace import Workspace
+from torchmatrix.running.supervisor.workspace import Workspace, tail, write
 
 TICK = 0.05
 IMPORT_SECONDS = 600
@@ -31,18 +30,18 @@ class ServerGoneError(ProbeFaultError):
         super().__init__("the probe was killed while this ran; run it again with --missing")
 
 
-def start_fresh(settings: SupervisorSettings, program: Program, place: Workspace) -> Wait:
-    workspace.write(place.job_file, json.dumps(place.job))
-    command = [settings.python, _BOOT, "once", place.job_file]
+def start_fresh(settings: SupervisorSettings, program: Program, workspace: Workspace) -> Wait:
+    write(workspace.job_file, json.dumps(workspace.job))
+    command = [settings.python, _BOOT, "once", workspace.job_file]
     log_command(command)
-    with open(place.stdout, "ab") as stdout, open(place.stderr, "ab") as stderr:
+    with open(workspace.stdout, "ab") as stdout, open(workspace.stderr, "ab") as stderr:
         process = subprocess.Popen(
             command,
             stdin=subprocess.DEVNULL,
             stdout=stdout,
             stderr=stderr,
-            cwd=place.work,
-            env=settings.variables | place.variables | program.env,
+            cwd=workspace.work,
+            env=settings.variables | workspace.variables | program.env,
             start_new_session=True,
         )
 
@@ -109,12 +108,12 @@ class Servers:
             self.pids = [self._await_ready(self._cold)]
         except ProbeFaultError:
             self._process.kill()
-            raise ProbeFaultError(import_failure(self._process.wait(), workspace.tail(self._log))) from None
+            raise ProbeFaultError(import_failure(self._process.wait(), tail(self._log))) from None
         log(f"the fork server, process {self.pids[0]}, has imported torch")
 
-    def start(self, place: Workspace, *, warm: bool) -> Wait:
+    def start(self, workspace: Workspace, *, warm: bool) -> Wait:
         channel = self._warm if warm else self._cold
-        channel.send(place.job | {"replay": self._can_replay and place.job["replay"]})
+        channel.send(workspace.job | {"replay": self._can_replay and workspace.job["replay"]})
         return lambda: channel.receive("status")
 
     def warm_up(self) -> bool:
@@ -128,7 +127,7 @@ class Servers:
                 self.pids.append(self._await_ready(self._warm))
                 log(f"the warm server, process {self.pids[1]}, has imported torch._dynamo")
             except ProbeFaultError:
-                log(f"the warm server did not start: {workspace.tail(self._log)}")
+                log(f"the warm server did not start: {tail(self._log)}")
                 self._can_replay = False
         return self._can_replay
 

@@ -25,7 +25,7 @@ class Tree:
         return list(self._seen)
 
     def uses_more_than(self, limit: int, servers: Collection[int]) -> bool:
-        """Memory in use, not address space, which CUDA reserves freely."""
+        """Check the memory in use, and not the address space, which CUDA reserves freely."""
         members = self.members(servers)
         if _total(members, exact=False) <= limit:
             return False
@@ -51,17 +51,17 @@ def kill(processes: Iterable[psutil.Process]) -> None:
 def _descendants() -> set[int]:
     if not _LISTS_CHILDREN:
         return {process.pid for process in psutil.Process().children(recursive=True)}
-    found = [os.getpid()]
-    for pid in found:
+    pids = [os.getpid()]
+    for pid in pids:
         with contextlib.suppress(OSError):
             for thread in os.listdir(f"/proc/{pid}/task"):
                 with open(f"/proc/{pid}/task/{thread}/children", "rb") as file:
-                    found += map(int, file.read().split())
-    return set(found[1:])
+                    pids += map(int, file.read().split())
+    return set(pids[1:])
 
 
 def _total(processes: Iterable[psutil.Process], *, exact: bool) -> int:
-    """The exact figure counts once the pages that forks share, and is slow to get."""
+    """Add up memory. The exact figure counts shared pages once, and is slow to get."""
     total = 0
     for process in processes:
         with contextlib.suppress(psutil.Error):
