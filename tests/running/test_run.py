@@ -92,14 +92,28 @@ def test_x_stops_and_missing_finishes_without_running_anything_twice(project, ru
     assert log.read_text() == "acac"
 
 
-def test_a_failure_that_a_new_interpreter_does_not_confirm_is_said(project, run):
+def test_a_failure_that_only_forks_show_gives_way_to_a_new_interpreter(project, run):
+    project.case("a", """code: b"once" in open("/proc/self/cmdline", "rb").read()\nexpect: {returns: true}""")
+    done = run()
+    assert (done.returncode, "the first, a fork, returns false" in done.stdout) == (0, True)
+    [row] = project.rows()
+    assert (row["verdict"], row["isolation"], "second run" in row["note"]) == ("pass", "fresh", True)
+
+
+def test_a_case_does_not_pass_on_what_its_own_first_run_left(project, run):
+    path = str(project.root / "state.pt")
     project.case(
         "a",
-        f"code: |\n  import os\n  os.mkdir({str(project.root / 'd')!r})\nexpect: {{raises: FileExistsError}}",
+        f"""
+        code: |
+          result = __import__("os").path.exists({path!r})
+          _ = torch.save({{}}, {path!r})
+        expect: {{returns: true}}
+        """,
     )
     done = run()
-    assert done.returncode == 0
-    assert "the first, a fork, returns null" in done.stdout
+    assert (done.returncode, "depends on an earlier run" in done.stdout) == (1, True)
+    assert project.rows()[0]["value"] is False
 
 
 def test_each_device_is_a_column_and_a_missing_one_is_a_gap(project, run):

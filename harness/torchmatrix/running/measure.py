@@ -29,7 +29,7 @@ def measure(
     fresh: bool = False,
     replay: bool = False,
 ) -> Cell:
-    """Run the code, and then its fix. A failure in a fork counts only if a new interpreter confirms it.
+    """Run the code, and then its fix. A failure that only forks show does not count.
 
     `replay` allows the warm replay, where an expectation checks the result and the release is a known one.
     """
@@ -51,9 +51,18 @@ def measure(
         )
         return replace(observation, fingerprint=case.fingerprint(variant, code), run_keys=case.run_keys)
 
+    def fails(observation: Observation) -> bool:
+        return judge(case, variant, column, observation).kind == "fail"
+
     cell = Cell(file.id, observe(), params)
-    if cell.isolation != "fresh" and judge(case, variant, column, cell.observation).kind == "fail":
-        cell = _confirmed(cell, observe(fresh=True))
+    if cell.isolation != "fresh" and fails(cell.observation):
+        again = observe(fresh=True)
+        # The fork is to blame only if another one fails too. Else the first run left something behind.
+        if again.outcome is None or fails(again) or fails(observe()):
+            cell = _confirmed(cell, again)
+        else:
+            note = f"run again, it {again.describe()}; so it depends on an earlier run, or on chance"
+            cell = replace(cell, note=note)
     if case.fix and case.fix.code is not None and cell.observation.outcome is not None:
         cell = replace(cell, fix=observe(case.fix.code))
         if cell.fix and cell.fix.isolation == "replay" and judge_fix(case, variant, cell) == "fails":
