@@ -57,7 +57,7 @@ ResultsOption = Annotated[
     list[Path] | None,
     typer.Option("--results", metavar="DIR", help="Read this folder, not the shipped baseline. Repeatable."),
 ]
-FormatOption = Annotated[AnswerFormat, typer.Option("--format", help="The keys of json are provisional.")]
+FormatOption = Annotated[AnswerFormat, typer.Option("--format", help="json has the fields of the Python API.")]
 
 
 def text_width() -> int:
