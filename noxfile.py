@@ -80,7 +80,9 @@ def lint(session: nox.Session) -> None:
     python(session, "-m", "ruff", "check")
     python(session, "-m", "ruff", "format", "--check")
     python(session, "-m", "mypy")
-    session.run(str(Path(development_python()).with_name("lint-imports")), "--no-cache", external=True)
+    session.run(
+        str(Path(development_python()).with_name("lint-imports")), "--no-cache", "--no-logo", external=True
+    )
     python(session, "-m", "torchmatrix", "lint")
     workflows = [
         str(path)

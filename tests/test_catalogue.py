@@ -76,7 +76,9 @@ def test_the_core_cases_do_here_what_the_baseline_says(probe, baseline):
     rows = [row for row in baseline.rows if "core" in row.file.case.tags and row.column.torch == here.torch]
     assert len(rows) >= 37
     for row in rows:
-        again = Row.judged(row.file, row.variant, here, measure(probe, row.file, row.variant, here))
+        again = Row.judged(
+            row.file, row.variant, here, measure(probe, row.file, row.variant, here, replay=True)
+        )
         assert (again.verdict.kind, again.fix) == (row.verdict.kind, row.fix), describe_failure(again)
         if not row.rule.flaky and here.build == row.column.build:
             assert compare(row.behaviour, again.behaviour).is_alike, row.name

@@ -57,7 +57,9 @@ ResultsOption = Annotated[
     list[Path] | None,
     typer.Option("--results", metavar="DIR", help="Read this folder, not the shipped baseline. Repeatable."),
 ]
-FormatOption = Annotated[AnswerFormat, typer.Option("--format", help="json has the fields of the Python API.")]
+FormatOption = Annotated[
+    AnswerFormat, typer.Option("--format", help="json has the fields of the Python API.")
+]
 
 
 def text_width() -> int:
