@@ -162,6 +162,8 @@ def test_a_failure_points_at_the_rule_and_shows_the_build_and_both_sides(old_pro
         ("build: [cpu, cu124]", True),
         ("build: cu121", False),
         ("source: conda-forge", False),
+        ("source: PyPI", True),
+        ("build: CUDA", True),
         ("processor: amd", True),
         ("processor: [Intel, AVX2]", False),
         ("gpu: H100", False),

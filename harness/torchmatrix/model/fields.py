@@ -52,15 +52,15 @@ def _platform(name: str) -> str:
 
 
 def _flavor(name: str) -> str:
-    if not re.fullmatch(f"{FLAVOR}|rocm", name, re.ASCII):
+    if not re.fullmatch(f"{FLAVOR}|rocm", name.lower(), re.ASCII):
         raise ValueError(f"{name!r} is not a kind of build; write one such as cpu, cuda, cu124, rocm or xpu")
-    return name
+    return name.lower()
 
 
 def _source(name: str) -> str:
-    if name not in SOURCES:
+    if name.lower() not in SOURCES:
         raise ValueError(f"{name!r} is not a source; use one of {', '.join(SOURCES)}")
-    return name
+    return name.lower()
 
 
 def _dotted(name: str) -> str:
