@@ -24,6 +24,8 @@ LOWEST_TESTS = [
     "tests/running/test_run.py::test_plain_pytest_collects_cases_only_where_a_project_opts_in",
     "tests/record/test_command.py::test_from_code_alone_to_a_case_that_passes",
     "tests/report/test_report_command.py::test_the_format_follows_the_ending",
+    "tests/suite/test_definition.py",
+    "tests/suite/test_session.py",
     "tests/test_sessions.py::test_sessions_come_from_the_one_definition",
     "tests/environments/test_credentials.py",
     "tests/environments/test_envs_command.py::test_environments_are_listed_and_removed_by_name",
@@ -107,6 +109,18 @@ def baseline(session: nox.Session) -> None:
 def fidelity(session: nox.Session) -> None:
     """Compare forks with new interpreters, over the catalogue. Arguments go to `torchmatrix run`."""
     python(session, "scripts/fidelity.py", *session.posargs)
+
+
+@nox.session(python=False, default=False)
+def projects(session: nox.Session) -> None:
+    """Compare `test` with plain pytest on three real libraries, and check `floor` and torchvision."""
+    python(session, "scripts/projects.py", *session.posargs)
+
+
+@nox.session(python=False, default=False)
+def benchmark_suite(session: nox.Session) -> None:
+    """Time `test`, plain pytest and plain nox on a real suite, and the reports of a large one."""
+    python(session, "benchmarks/own_suite.py", *session.posargs)
 
 
 @nox.session(python=False, default=False)

@@ -85,8 +85,8 @@ def run_report(*arguments: str | Path) -> tuple[float, float, float]:
     return time.perf_counter() - start, cpu, peak
 
 
-def format_lines(folder: Path, output: Path, repeats: int) -> Iterator[str]:
-    yield f"| format, {ROWS:,} rows | seconds | CPU seconds | peak memory | size |"
+def format_lines(folder: Path, rows: int, output: Path, repeats: int) -> Iterator[str]:
+    yield f"| format, {rows:,} rows | seconds | CPU seconds | peak memory | size |"
     yield "|---|---|---|---|---|"
     for name in ReportFormat:
         runs = [run_report(folder, "--format", name, "-o", output) for _ in range(repeats)]
@@ -134,7 +134,7 @@ def main() -> None:
             print(*page_lines({size: once, "ten times the cases": tenfold}, options.repeats), "", sep="\n")
         if options.only != "page":
             folder = repeated(results, ROWS, scratch / "rows")
-            print(*format_lines(folder, scratch / "report", options.repeats), sep="\n")
+            print(*format_lines(folder, ROWS, scratch / "report", options.repeats), sep="\n")
 
 
 if __name__ == "__main__":

@@ -43,6 +43,30 @@ def test_a_users_own_session_keeps_its_name_and_its_place(project, before, defin
     assert "already been registered" not in done.stderr
 
 
+def test_a_suite_gets_sessions_beside_a_users_own_and_spares_it_the_catalogue(project):
+    project.write("noxfile.py", f"import nox\n{NOXFILE}\n@nox.session\ndef suite(session): ...")
+    project.write("pyproject.toml", '[tool.torchmatrix]\nbuilds = ["2.6"]\n[tool.torchmatrix.suite]')
+    listed = [one["session"] for one in json.loads(project("--list", "--json", module="nox").stdout)]
+    assert listed == ["torchmatrix_suite(2.6)", "report", "suite"]
+
+
+def test_a_users_own_session_gets_a_builds_interpreter(project, old_environment):
+    project.write(
+        "noxfile.py",
+        """
+        import nox
+        from torchmatrix.sessions import environment
+
+        @nox.session(python=False)
+        def mine(session):
+            with environment("1.12") as torch:
+                code = "import torch; print(torch.__version__)"
+                session.run(torch.python, "-c", code, env=torch.variables, external=True)
+        """,
+    )
+    assert project(module="nox").stdout.startswith("1.12.1")
+
+
 def test_2_10_is_never_taken_for_2_1(project):
     project.write("noxfile.py", NOXFILE)
     project.write("pyproject.toml", '[tool.torchmatrix]\nbuilds = ["2.1"]')
@@ -67,5 +91,7 @@ def test_the_example_library_keeps_its_promises(project, old_environment, new_en
     done = project("-t", "short", module="nox")
     assert done.returncode == 0, done.stdout + done.stderr
     rows = project.rows()
-    assert [(row["verdict"], row["packages"]["softcap"]) for row in rows] == [("pass", "0.1.0")] * 6
+    assert [(row["verdict"], row["packages"]["softcap"]) for row in rows[:-1]] == [("pass", "0.1.0")] * 13
+    assert (rows[-1]["kind"], rows[-1]["torch"], rows[-1]["verdict"]) == ("test", "2.16.0", "known-bug")
+    assert "3 passed, 1 xfailed" in done.stdout
     assert [row["value"] for row in rows[:2]] == [[1.0, 1.0], [1.0, 0.0]]

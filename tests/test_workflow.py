@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -16,9 +17,16 @@ from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation
 from torchmatrix.report.github import annotations
 from torchmatrix.results.table import Results, Row
+from torchmatrix.running.jobs import LOST
 
 WORKFLOW = yaml.safe_load((ROOT / ".github/workflows/matrix.yml").read_text())
+PUBLISH = yaml.safe_load((ROOT / ".github/workflows/publish.yml").read_text())
 INPUTS = {"torchmatrix": str(ROOT), "tiers": "short,gpu", "runner": "small", "cuda-runner": "", "pages": True}
+INPUTS |= {"working-directory": "my library", "site-artifact": "docs", "pages-folder": "torch"}
+
+
+def _as_text(value):
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 class Runner:
@@ -34,7 +42,9 @@ class Runner:
         contexts = {"inputs": INPUTS, "matrix": matrix}
 
         def fill(text):
-            return re.sub(r"\$\{\{ (\w+)\.([\w-]+) \}\}", lambda found: contexts[found[1]][found[2]], text)
+            return re.sub(
+                r"\$\{\{ (\w+)\.([\w-]+) \}\}", lambda found: _as_text(contexts[found[1]][found[2]]), text
+            )
 
         for step in WORKFLOW["jobs"][name]["steps"]:
             action, given = step.get("uses", "").partition("@")[0], step.get("with", {})
@@ -48,7 +58,7 @@ class Runner:
                 else:
                     shutil.copytree(source, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
             elif action == "actions/download-artifact":
-                for artifact in self.artifacts.glob(given["pattern"]):
+                for artifact in self.artifacts.glob(given.get("pattern") or fill(given["name"])):
                     shutil.copytree(artifact, work / given["path"], dirs_exist_ok=True)
             elif "run" in step:
                 variables = {key: fill(text) for key, text in (WORKFLOW["env"] | step.get("env", {})).items()}
@@ -60,6 +70,7 @@ class Runner:
         variables |= {"GITHUB_OUTPUT": str(self.output), "GITHUB_STEP_SUMMARY": str(self.summary)}
         variables |= {
             "RUNNER_TEMP": str(self.folder),
+            "GITHUB_WORKSPACE": str(work),
             "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
         }
         command = ["bash", "-eo", "pipefail", "-c", script]
@@ -69,30 +80,39 @@ class Runner:
 def test_two_jobs_one_of_them_lost_and_the_catalogue_from_the_wheel(
     project, old_environment, tmp_path_factory
 ):
-    project.write("pyproject.toml", '[tool.torchmatrix.tiers]\nshort = ["1.12", "2.6"]\ngpu = ["2.6+cuda"]')
-    project.case("good", "code: '1'\nexpect: {returns: 1}")
-    project.case("wrong", "code: '1'\nexpect:\n  returns: 2")
+    settings = (
+        '[tool.torchmatrix.suite]\n[tool.torchmatrix.tiers]\nshort = ["1.12", "2.6"]\ngpu = ["2.6+cuda"]'
+    )
+    project.write("my library/pyproject.toml", settings)
+    project.write("my library/cases/good.yaml", "code: '1'\nexpect: {returns: 1}")
+    project.write("my library/cases/wrong.yaml", "code: '1'\nexpect:\n  returns: 2")
+    project.write("my library/test_a.py", "import torch\ndef test_a():\n    torch.compile")
     runner = Runner(project.root, tmp_path_factory.mktemp("runner"))
+    (runner.artifacts / "docs").mkdir(parents=True)
+    (runner.artifacts / "docs/index.html").write_text("the project's own site")
 
     assert "2.6+cuda is left out" in runner.job("plan").stderr
-    first, lost = json.loads(runner.output.read_text().removeprefix("matrix="))["include"]
+    first, lost = json.loads(runner.output.read_text().splitlines()[0].removeprefix("matrix="))["include"]
     assert (first["build"], lost["build"], first["runner"]) == ("1.12", "2.6", "small")
     assert runner.job("cases", first).returncode == 1
     merged = runner.job("table")
 
     assert merged.returncode == 1
-    failure, gap = merged.stdout.splitlines()
-    assert failure.startswith("::error file=cases/wrong.yaml,line=2,")
+    failure, of_test, gap, gap_of_tests = merged.stdout.splitlines()
+    assert failure.startswith("::error file=my library/cases/wrong.yaml,line=2,")
+    assert of_test.startswith("::error file=my library/test_a.py,line=3,")
+    assert gap_of_tests.endswith("on 2.6 on cpu::" + LOST)
     assert gap.startswith("::warning title=Not run%3A 2 cases on 2.6 on cpu::its CI job left no results")
     assert "left no results" in runner.summary.read_text()
     assert "left no results" in (runner.artifacts / "table/index.html").read_text()
-    assert (runner.artifacts / "github-pages/artifact.tar").exists()
+    with tarfile.open(runner.artifacts / "github-pages/artifact.tar") as site:
+        assert site.extractfile("./index.html").read() == b"the project's own site"
+        assert b"left no results" in site.extractfile("./torch/index.html").read()
     rows = project.rows(*(runner.folder / "table-None/reports/jobs").iterdir())
     assert [(row["torch"], row["verdict"]) for row in rows] == [
         ("1.12.1", "pass"),
         (None, "error"),
-        ("1.12.1", "fail"),
-        (None, "error"),
+        *[("1.12.1", "fail"), (None, "error")] * 2,
     ]
 
     # The installed wheel, far from any checkout, has the catalogue and the baseline.
@@ -104,6 +124,26 @@ def test_two_jobs_one_of_them_lost_and_the_catalogue_from_the_wheel(
     assert str(ROOT) not in done.stdout
     done = subprocess.run([installed, "since", "torch.newaxis"], cwd=far, capture_output=True, text=True)
     assert "2.4" in done.stdout
+
+
+def test_publishing_to_a_branch_adds_one_file_and_keeps_the_rest(project):
+    [step] = [each for each in PUBLISH["jobs"]["publish"]["steps"] if "run" in each]
+    project.write("table/index.html", "the table")
+    git = "git -c user.name=test -c user.email=test@example.com"
+    script = f"""
+        git init -q --bare origin && git clone -q origin work && cd work
+        echo docs > index.html && git add . && {git} commit -qm docs
+        git push -q origin HEAD:refs/heads/site
+        for BRANCH in site site new; do (
+        {step["run"]}
+        ) >&2; done
+        for branch in site new; do git -C ../origin ls-tree -r --name-only $branch; done
+    """
+    variables = os.environ | {"RUNNER_TEMP": str(project.root), "FOLDER": "-a b"}
+    done = subprocess.run(
+        ["bash", "-ec", script], cwd=project.root, env=variables, capture_output=True, text=True
+    )
+    assert done.stdout.splitlines() == ["-a b/index.html", "index.html", "-a b/index.html"], done.stderr
 
 
 def test_a_cuda_job_gets_the_cuda_runner_and_both_devices(project):

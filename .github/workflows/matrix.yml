@@ -1,4 +1,4 @@
-# A reusable workflow: runs the calling repository's cases on the builds of its [tool.torchmatrix].
+# A reusable workflow: runs the calling repository's tests and cases on the builds of its [tool.torchmatrix].
 name: matrix
 
 on:
@@ -24,11 +24,36 @@ on:
         description: Also upload the table as the artifact that actions/deploy-pages publishes.
         type: boolean
         default: false
+      site-artifact:
+        description: With `pages`, an artifact of this run that has the rest of the site, which is kept.
+        type: string
+        default: ""
+      pages-folder:
+        description: With `site-artifact`, the folder of the site that gets the table.
+        type: string
+        default: torchmatrix
+      working-directory:
+        description: The project's folder within the repository.
+        type: string
+        default: .
+      submodules:
+        description: As for actions/checkout.
+        type: string
+        default: "false"
+      fetch-depth:
+        description: As for actions/checkout. 0 fetches the tags that a version may be made from.
+        type: number
+        default: 1
+      cache:
+        description: Keep each CPU build's environment in the Actions cache, for a week.
+        type: boolean
+        default: true
 
 permissions: {}
 
 env:
   REQUIREMENT: ${{ inputs.torchmatrix }}
+  PROJECT: ${{ inputs.working-directory }}
 
 defaults:
   run:
@@ -43,10 +68,12 @@ jobs:
       contents: read
     outputs:
       matrix: ${{ steps.matrix.outputs.matrix }}
+      week: ${{ steps.matrix.outputs.week }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+          submodules: ${{ inputs.submodules }}
       - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
         with:
           enable-cache: false
@@ -61,9 +88,11 @@ jobs:
           CPU_LABEL: ${{ inputs.runner }}
           CUDA_LABEL: ${{ inputs.cuda-runner }}
         run: |
+          results="$PWD/reports/jobs"
+          cd -- "$PROJECT"
           matrix=$("$RUNNER_TEMP/host/bin/torchmatrix" matrix --tier="$TIERS" --runner="$CPU_LABEL" \
-            --cuda-runner="$CUDA_LABEL" --plan=reports/jobs/plan)
-          echo "matrix=$matrix" >> "$GITHUB_OUTPUT"
+            --cuda-runner="$CUDA_LABEL" --plan="$results/plan")
+          printf 'matrix=%s\nweek=%s\n' "$matrix" "$(date -u +%G-%V)" >> "$GITHUB_OUTPUT"
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: results-plan
@@ -85,6 +114,8 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+          submodules: ${{ inputs.submodules }}
+          fetch-depth: ${{ inputs.fetch-depth }}
       - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
         with:
           enable-cache: false
@@ -92,17 +123,44 @@ jobs:
         run: |
           uv venv --allow-existing --no-project --python '>=3.11' "$RUNNER_TEMP/host"
           uv pip install --python "$RUNNER_TEMP/host" -- "$REQUIREMENT"
-      - name: Run the cases
+      # A CUDA build would fill half of a repository's cache, and a nightly is new each day.
+      - id: store
+        if: inputs.cache && matrix.device == 'cpu' && !startsWith(matrix.build, 'nightly')
+        uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+        with:
+          path: |
+            ~/.cache/torchmatrix/environments
+            ~/.cache/torchmatrix/choices
+          key: torchmatrix-${{ matrix.runner }}-${{ matrix.name }}-${{ needs.plan.outputs.week }}-${{ hashFiles(format('{0}/pyproject.toml', inputs.working-directory)) }}
+      - name: Run the tests and the cases
         timeout-minutes: 50
         env:
           BUILD: ${{ matrix.build }}
           DEVICE: ${{ matrix.device }}
           NAME: ${{ matrix.name }}
+          SUITE: ${{ matrix.suite }}
+          CASES: ${{ matrix.cases }}
           # A table that is published must not rest on the warm replay.
           PUBLISHED: ${{ inputs.pages && 'yes' || '' }}
         run: |
-          "$RUNNER_TEMP/host/bin/torchmatrix" run --torch="$BUILD" --device="$DEVICE" --out="reports/jobs/$NAME" \
-            ${PUBLISHED:+--no-replay}
+          options=(--torch="$BUILD" --device="$DEVICE" --out="$PWD/reports/jobs/$NAME")
+          cd -- "$PROJECT"
+          status=0
+          if [ "$SUITE" = true ]; then
+            "$RUNNER_TEMP/host/bin/torchmatrix" test "${options[@]}" --confirm-failures || status=$?
+          fi
+          if [ "$CASES" != false ]; then
+            "$RUNNER_TEMP/host/bin/torchmatrix" run "${options[@]}" ${PUBLISHED:+--no-replay} || status=$?
+          fi
+          exit "$status"
+      # Apart from the restore, so that a job with a failing test keeps its environment too.
+      - if: ${{ !cancelled() && steps.store.outputs.cache-primary-key && steps.store.outputs.cache-hit != 'true' }}
+        uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+        with:
+          path: |
+            ~/.cache/torchmatrix/environments
+            ~/.cache/torchmatrix/choices
+          key: ${{ steps.store.outputs.cache-primary-key }}
       - if: always()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
@@ -122,6 +180,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+          submodules: ${{ inputs.submodules }}
       - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
         with:
           enable-cache: false
@@ -134,10 +193,22 @@ jobs:
           pattern: results-*
           merge-multiple: true
           path: reports/jobs
+      - if: inputs.pages && inputs.site-artifact
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          name: ${{ inputs.site-artifact }}
+          path: reports/pages
       - name: Merge the results
+        env:
+          SITE: ${{ inputs.site-artifact }}
+          FOLDER: ${{ inputs.pages-folder }}
         run: |
-          "$RUNNER_TEMP/host/bin/torchmatrix" report reports/jobs/*/ -o reports/site/index.html
-          tar -C reports/site -cf reports/artifact.tar .
+          reports="$PWD/reports"
+          cd -- "$PROJECT"
+          "$RUNNER_TEMP/host/bin/torchmatrix" report "$reports"/jobs/*/ -o "$reports/site/index.html"
+          mkdir -p "$reports/pages/${SITE:+$FOLDER}"
+          cp "$reports/site/index.html" "$reports/pages/${SITE:+$FOLDER}"
+          tar -C "$reports/pages" -cf "$reports/artifact.tar" .
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: table
@@ -152,4 +223,6 @@ jobs:
           retention-days: 1
       - name: Write the summary and annotations
         run: |
-          "$RUNNER_TEMP/host/bin/torchmatrix" annotate reports/jobs/*/
+          reports="$PWD/reports"
+          cd -- "$PROJECT"
+          "$RUNNER_TEMP/host/bin/torchmatrix" annotate "$reports"/jobs/*/

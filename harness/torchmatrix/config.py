@@ -1,18 +1,35 @@
 """`[tool.torchmatrix]` in pyproject.toml: the one definition of a project's matrix."""
 
 import difflib
+import os
 import re
-import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from torchmatrix.errors import UsageError
-from torchmatrix.files import decode, display_path
+from torchmatrix.files import display_path
+from torchmatrix.metadata import parse_toml, read_text
 from torchmatrix.shipped import CATALOGUE
 
 DEFAULT_BUILDS = ("1.12", "2.6", "2.16")
-_KEYS = ("builds", "with", "cases", "tiers")
+_KEYS = ("builds", "with", "cases", "tiers", "suite")
+_SUITE_KEYS = ("args", "groups", "extras", "requirements", "accept", "timeout")
+MOST_SECONDS = 86400
+
+
+@dataclass(frozen=True)
+class SuiteSettings:
+    """`[tool.torchmatrix.suite]`. None leaves a choice to the usual names."""
+
+    args: tuple[str, ...] = ()
+    groups: tuple[str, ...] | None = None
+    extras: tuple[str, ...] | None = None
+    requirements: tuple[str, ...] | None = None
+    """Files, from the project's folder."""
+    accept: tuple[str, ...] = ()
+    timeout: float = 600
 
 
 @dataclass(frozen=True)
@@ -24,6 +41,14 @@ class Project:
     requirements: tuple[str, ...] = ()
     """`with`; a path in it is absolute."""
     tiers: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    suite: SuiteSettings | None = None
+    is_configured: bool = False
+    names_builds: bool = False
+
+    @property
+    def runs_cases(self) -> bool:
+        """Whether its sessions and jobs run cases. One with a suite and no cases is spared the catalogue."""
+        return self.suite is None or self.cases != (CATALOGUE,)
 
     @property
     def results(self) -> Path:
@@ -47,11 +72,8 @@ def _default_cases(root: Path) -> tuple[Path, ...]:
 
 
 def _read(path: Path) -> Project | None:
-    try:
-        text = decode(path.read_bytes())
-        table = tomllib.loads(text).get("tool", {}).get("torchmatrix")
-    except ValueError as error:
-        raise UsageError(f"{display_path(path)} is not valid TOML: {error}; correct it") from None
+    text = read_text(path)
+    table = parse_toml(text, path).get("tool", {}).get("torchmatrix")
     if table is None:
         return None
 
@@ -65,7 +87,7 @@ def _read(path: Path) -> Project | None:
         items: list[Any] = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) and item.strip() for item in items):
             raise refuse(key, f'`{key}` must be a list of strings; quote each, as in ["2.10"]')
-        if not items and key != "with":
+        if not items and key not in ("with", *_SUITE_KEYS):
             raise refuse(key, f"`{key}` is empty; fill it in, or remove it")
         return tuple(items)
 
@@ -83,10 +105,28 @@ def _read(path: Path) -> Project | None:
         raise refuse(
             "tiers", "write the settings below [tool.torchmatrix], and tiers below [tool.torchmatrix.tiers]"
         )
-    for key in table.keys() - _KEYS:
-        near = difflib.get_close_matches(key, _KEYS, n=1)
-        remedy = f"did you mean `{near[0]}`?" if near else f"use one of {', '.join(_KEYS)}"
-        raise refuse(key, f"unknown key `{key}` in [tool.torchmatrix]; {remedy}")
+
+    def check_keys(table: dict[str, Any], known: Sequence[str], title: str) -> None:
+        for key in sorted(table.keys() - known):
+            near = difflib.get_close_matches(key, known, n=1)
+            remedy = f"did you mean `{near[0]}`?" if near else f"use one of {', '.join(known)}"
+            raise refuse(key, f"unknown key `{key}` in [{title}]; {remedy}")
+
+    def suite(settings: object) -> SuiteSettings:
+        if not isinstance(settings, dict):
+            raise refuse(
+                "suite", "write the suite's settings below [tool.torchmatrix.suite], which may be empty"
+            )
+        check_keys(settings, _SUITE_KEYS, "tool.torchmatrix.suite")
+        timeout = settings.get("timeout", SuiteSettings.timeout)
+        if type(timeout) not in (int, float) or not 0 < timeout <= MOST_SECONDS:
+            raise refuse("timeout", f"`timeout` must be a number of seconds, over 0 and up to {MOST_SECONDS}")
+        if isinstance(settings.get("args"), str):
+            raise refuse("args", '`args` must be a list, with a string for each word, as in ["-n", "2"]')
+        lists = {key: strings(key, value) for key, value in settings.items() if key != "timeout"}
+        return SuiteSettings(**lists, timeout=timeout)
+
+    check_keys(table, _KEYS, "tool.torchmatrix")
     root = path.parent
     cases = [root / name for name in strings("cases", table["cases"])] if "cases" in table else []
     for missing in (folder for folder in cases if not folder.exists()):
@@ -96,13 +136,16 @@ def _read(path: Path) -> Project | None:
         root,
         tuple(cases) or _default_cases(root),
         builds("builds", table["builds"]) if "builds" in table else DEFAULT_BUILDS,
-        tuple(_anchored(requirement, root) for requirement in requirements),
+        tuple(anchored(requirement, root) for requirement in requirements),
         {name: builds(name, value) for name, value in table.get("tiers", {}).items()},
+        suite(table["suite"]) if "suite" in table else None,
+        is_configured=True,
+        names_builds="builds" in table,
     )
 
 
-def _anchored(requirement: str, root: Path) -> str:
+def anchored(requirement: str, root: Path) -> str:
     """Resolve a relative path against the project, so that it means the same in any working directory."""
     name, bracket, extras = requirement.partition("[")
-    is_path = name.startswith(".") or ("/" in name and (root / name).exists())
+    is_path = name.startswith(".") or ("/" in name and os.path.exists(root / name))
     return f"{(root / name).resolve()}{bracket}{extras}" if is_path else requirement

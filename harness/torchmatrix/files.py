@@ -1,13 +1,22 @@
-"""Reading text as people save it, and replacing a file in one step."""
+"""Reading text as people save it, replacing a file in one step, and listing a project's files."""
 
+import hashlib
 import io
 import json
 import os
+import re
 import shutil
 import stat
 import uuid
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+
+RESULTS_LOCK = ".lock"
+"""Every results folder has this file."""
+SUITE_FOLDER = "suite"
+"""Where in a results folder the results of a user's tests are."""
+_GENERATED = re.compile(r"\..*|.*\.egg-info|__pycache__|node_modules")
 
 
 def encoding_of(data: bytes) -> str:
@@ -20,18 +29,20 @@ def decode(data: bytes, errors: str = "strict") -> str:
     return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors).read()
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[str]) -> None:
     """Leave `path` with all of its old content or all of the new, even if the disk fills."""
-    data = content.encode() if isinstance(content, str) else content
+    parts = [content] if isinstance(content, str | bytes) else content
+    data = (part.encode() if isinstance(part, str) else part for part in parts)
     if path.exists() and not path.is_file():  # /dev/stdout or a pipe: it must not be replaced
-        path.write_bytes(data)
+        with path.open("wb") as file:
+            file.writelines(data)
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
@@ -61,3 +72,29 @@ def display_path(path: Path) -> str:
     """Write a path, relative to the current folder where the file lies below it."""
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def digest(parts: object) -> str:
+    """Return a short hash of anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:12]
+
+
+def is_environment(directory: Path) -> bool:
+    """Tell whether a directory is a virtual or conda environment."""
+    return any(os.path.exists(directory / mark) for mark in ("pyvenv.cfg", "conda-meta"))
+
+
+def project_files(root: Path) -> Iterator[Path]:
+    """Yield a project's files in order, without its hidden folders, environments, caches and results."""
+    seen = set()
+    for parent, directories, names in os.walk(root, followlinks=True):
+        folder, real = Path(parent), os.path.realpath(parent)
+        is_results = RESULTS_LOCK in names or (
+            SUITE_FOLDER in directories and (folder / SUITE_FOLDER / RESULTS_LOCK).exists()
+        )
+        if real in seen or (folder != root and (is_results or is_environment(folder))):
+            directories.clear()
+            continue
+        seen.add(real)
+        directories[:] = sorted(name for name in directories if not _GENERATED.fullmatch(name))
+        yield from (folder / name for name in sorted(names))

@@ -4,25 +4,36 @@ import ast
 import atexit
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
 import nox
 import nox.registry
+import typer
 
+from torchmatrix.cli import app
 from torchmatrix.config import Project, load_project
-from torchmatrix.environments import expand_builds
+from torchmatrix.environments import Store, expand_builds
 from torchmatrix.errors import TorchmatrixError
+from torchmatrix.files import SUITE_FOLDER
+from torchmatrix.model.build import Build, Environment
 
-__all__ = ["register"]
+__all__ = ["environment", "register"]
+
+_COMMANDS = {"cases": ["run"], "suite": ["test", "--confirm-failures"]}
+_DESCRIPTIONS = {
+    "cases": "Run the cases on one torch build.",
+    "suite": "Run the project's tests on one torch build.",
+}
 
 
 def register() -> None:
-    """Make `cases(BUILD)` for each build of the project, tagged with its tiers, and `report`.
+    """Make `cases(BUILD)` and `suite(BUILD)` for each build, tagged with its tiers, and `report`.
 
-    Those of `builds` run by default. What follows `--` on nox's command line goes to `torchmatrix run`.
-    Where the noxfile has its own `cases` or `report`, ours is `torchmatrix_cases` or `torchmatrix_report`.
+    Those of `builds` run by default. What follows nox's `--` goes to `torchmatrix run` or `test`.
+    Where the noxfile has a session of one of these names, ours has `torchmatrix_` before it.
     """
     try:
         project = load_project()
@@ -30,34 +41,64 @@ def register() -> None:
         print(error, file=sys.stderr)
         raise SystemExit(error.exit_code) from None
     taken = {*nox.registry.get(), *_sessions_defined_in(sys._getframe(1).f_code.co_filename)}
-    cases_name, report_name = (
-        f"torchmatrix_{name}" if name in taken else name for name in ("cases", "report")
-    )
-    defaults = _names(project.builds)
-    tiers = {tier: _names(builds) for tier, builds in project.tiers.items()}
+    names = {kind: f"torchmatrix_{kind}" if kind in taken else kind for kind in (*_COMMANDS, "report")}
+    if project.suite:
+        _register_builds(project, "suite", names["suite"])
+    if project.runs_cases:
+        _register_builds(project, "cases", names["cases"])
 
-    known = list(dict.fromkeys(build for builds in (defaults, *tiers.values()) for build in builds))
-
-    def tags(build: str) -> list[str]:
-        return [tier for tier, builds in tiers.items() if build in builds]
-
-    @nox.session(name=cases_name, python=False)
-    @nox.parametrize("build", [nox.param(build, id=build, tags=tags(build)) for build in defaults])
-    def cases(session: nox.Session, build: str) -> None:
-        """Run the cases on one torch build."""
-        _cases_on(cases_name, build, known)(session)
-
-    for build in known[len(defaults) :]:
-        named = nox.session(name=f"{cases_name}({build})", python=False, default=False, tags=tags(build))
-        named(_cases_on(cases_name, build, known))
-
-    @nox.session(name=report_name, python=False, tags=list(tiers))
+    @nox.session(name=names["report"], python=False, tags=list(project.tiers))
     def report(session: nox.Session) -> None:
         """Write the table of all that has been run."""
         folder = _results_folder(project, session.posargs)
         page = folder / "index.html"
         _torchmatrix(session, "report", str(folder), "-o", str(page))
+        if (folder / SUITE_FOLDER).is_dir():  # No one build's session can tell what differs.
+            _torchmatrix(session, "report", str(folder), "--format", "text")
         atexit.register(print, page)  # After nox's own summary.
+
+
+@contextmanager
+def environment(build: str, *requirements: str) -> Iterator[Environment]:
+    """Supply a build for `session.run(it.python, ..., env=it.variables, external=True)`.
+
+    `requirements` are as for `--with`. Raises `torchmatrix.errors.TorchmatrixError`.
+    """
+    with Store().acquire(Build.parse(build), requirements) as opened:
+        yield opened
+
+
+def _register_builds(project: Project, kind: str, name: str) -> None:
+    defaults = _names(project.builds)
+    tiers = {tier: _names(builds) for tier, builds in project.tiers.items()}
+    known = list(dict.fromkeys(build for builds in (defaults, *tiers.values()) for build in builds))
+
+    def tags(build: str) -> list[str]:
+        return [tier for tier, builds in tiers.items() if build in builds]
+
+    def run(session: nox.Session, build: str) -> None:
+        if other := _mistaken_for(name, build, sys.argv):
+            remedy = f"nox takes {other} for {build}, as if they were numbers"
+            if other in known:
+                session.skip(remedy)
+            session.error(f"{remedy}; add {other} to [tool.torchmatrix]")
+        for_pytest = kind == "suite" and session.posargs and not _is_option_of_test(session.posargs[0])
+        _torchmatrix(
+            session, *_COMMANDS[kind], "--torch", build, *["--"] * bool(for_pytest), *session.posargs
+        )
+
+    def on(build: str) -> Callable[[nox.Session], None]:
+        def run_one(session: nox.Session) -> None:
+            run(session, build)
+
+        run_one.__doc__ = run.__doc__
+        return run_one
+
+    run.__doc__ = _DESCRIPTIONS[kind]
+    parameters = [nox.param(build, id=build, tags=tags(build)) for build in defaults]
+    nox.session(name=name, python=False)(nox.parametrize("build", parameters)(run))
+    for build in known[len(defaults) :]:
+        nox.session(name=f"{name}({build})", python=False, default=False, tags=tags(build))(on(build))
 
 
 def _sessions_defined_in(noxfile: str) -> set[str]:
@@ -92,17 +133,12 @@ def _names(builds: tuple[str, ...]) -> list[str]:
     return [str(build) for build in expand_builds(builds, offline=True)]
 
 
-def _cases_on(name: str, build: str, known: list[str]) -> Callable[[nox.Session], None]:
-    def cases(session: nox.Session) -> None:
-        """Run the cases on one torch build."""
-        if other := _mistaken_for(name, build, sys.argv):
-            remedy = f"nox takes {other} for {build}, as if they were numbers"
-            if other in known:
-                session.skip(remedy)
-            session.error(f"{remedy}; add {other} to [tool.torchmatrix]")
-        _torchmatrix(session, "run", "--torch", build, *session.posargs)
-
-    return cases
+def _is_option_of_test(word: str) -> bool:
+    command = typer.main.get_group(app).commands["test"]
+    return word.partition("=")[0] in {
+        "--",
+        *(name for parameter in command.params for name in parameter.opts),
+    }
 
 
 def _mistaken_for(name: str, build: str, arguments: list[str]) -> str | None:

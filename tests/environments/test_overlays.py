@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from environments.loopback import output_of, torch_in, torch_wheel, wheel
-from torchmatrix.environments import Store
+from torchmatrix.environments import Store, local_environment
 from torchmatrix.environments.requirements import LocalPackage, parse_requirements
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build
@@ -18,6 +18,21 @@ def build_wheel(folder, *_, **__):
         wheel.writestr("built-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
         wheel.writestr("built-1.dist-info/RECORD", "")
     return "built-1-py3-none-any.whl"
+"""
+LOGGING_BACKEND = """
+import os, pathlib, zipfile
+def build_wheel(folder, *_, **__):
+    with open({log!r}, "a") as log:
+        log.write(".")
+    os.makedirs("mine.egg-info")
+    head = "Metadata-Version: 2.1\\nName: mine\\nVersion: 1\\n"
+    requires = "Requires-Dist: torch>=2.6\\nRequires-Dist: library"
+    with zipfile.ZipFile(pathlib.Path(folder, "mine-1-py3-none-any.whl"), "w") as wheel:
+        wheel.write("mine.py")
+        wheel.writestr("mine-1.dist-info/METADATA", head + requires)
+        wheel.writestr("mine-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
+        wheel.writestr("mine-1.dist-info/RECORD", "")
+    return "mine-1-py3-none-any.whl"
 """
 
 
@@ -79,6 +94,57 @@ def test_torchvision_comes_from_where_torch_did(index, beside):
     index.add("whl/cpu", wheel("torchvision", "0.17.2+cpu", requires=["torch==2.2.2+cpu"]))
     with beside("torchvision") as environment:
         assert version_of("torchvision", environment) == "0.17.2+cpu"
+
+
+def test_a_companion_that_does_not_match_or_does_not_load_is_refused_with_the_reason(index, beside):
+    index.add("simple", wheel("torchvision", "0.2.0"))
+    index.add("simple", wheel("torchaudio", "2.2.2", {"torchaudio.py": "raise OSError('undefined symbol')"}))
+    for name, reason in {
+        "torchvision": r"torchvision.*0\.17",
+        "torchaudio": "(?s)does not work with torch 2.2.2.*undefined symbol",
+    }.items():
+        with pytest.raises(UnavailableError, match=reason), beside(name):
+            pass
+
+
+def test_a_tested_project_takes_any_torch_and_is_built_again_only_once_it_changes(index, beside, tmp_path):
+    project, log = tmp_path / "project", tmp_path / "builds"
+    project.mkdir()
+    (project / "backend.py").write_text(LOGGING_BACKEND.format(log=str(log)))
+    (project / "pyproject.toml").write_text(
+        '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]'
+    )
+    seen = []
+    for value in ("1", None, "2"):
+        if value:
+            (project / "mine.py").write_text(f"X = {value}")
+        with Store().acquire(Build("2.2"), tested=str(project)) as environment:
+            seen.append(
+                (output_of(environment, "import library, mine; print(mine.X)"), environment.overlays[1])
+            )
+    assert ([value for value, _ in seen], log.read_text()) == (["1", "1", "2"], "..")
+    assert len({dependencies for _, dependencies in seen}) == 1
+    assert sorted(path.name for path in project.iterdir()) == ["backend.py", "mine.py", "pyproject.toml"]
+
+
+def test_a_preferred_version_is_taken_where_it_suits(index, beside):
+    for version in ("1.0", "2.0"):
+        index.add("simple", wheel("solver", version))
+    preferred = {"solver": "1.0", "library": "2.0"}
+    with Store().acquire(Build("2.2"), ["solver", "library"], preferred=preferred) as environment:
+        assert [version_of(name, environment) for name in preferred] == ["1.0", "1.0"]
+
+
+def test_an_interpreter_of_the_users_gets_only_what_it_lacks_and_is_left_as_it_is(index, beside):
+    with beside() as stored:
+        local = local_environment(stored.python)
+        index.add("simple", wheel("sympy", "1.5"))
+        index.requests.clear()
+        with Store().supplement(local, ["sympy", "numpy>=1"]) as same:
+            assert (same, index.requests) == (local, [])
+        with Store().supplement(local, ["library"]) as more:
+            assert [version_of(name, more) for name in ("library", "sympy")] == ["1.0", "1.0"]
+        assert output_of(local, "import importlib.util as u; print(u.find_spec('library'))") == "None"
 
 
 def test_a_pth_file_is_read(index, beside):

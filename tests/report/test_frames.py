@@ -46,6 +46,8 @@ def test_a_row_has_the_fields_of_the_contract():
             "lane": "cpu",
             "range": "2.6.0",
             **dict.fromkeys(["change", "comparison", "largest_difference"]),
+            "kind": "case",
+            **dict.fromkeys(["location", "raised_at", "traceback", "flaky"]),
         }
     ]
 

@@ -12,7 +12,7 @@ from torchmatrix.files import decode, display_path
 from torchmatrix.inventory.table import Inventory, load_inventory
 from torchmatrix.model.column import Column
 from torchmatrix.results.folder import Folder
-from torchmatrix.results.load import load_results, read_folder
+from torchmatrix.results.load import load_results, read_folder, read_suite
 from torchmatrix.results.measurements import Measurements
 from torchmatrix.results.table import Results, judge_all
 from torchmatrix.shipped import BASELINE, CATALOGUE
@@ -47,6 +47,11 @@ class Evidence:
     @cached_property
     def columns(self) -> list[Column]:
         return sorted(self.stored().cells, key=lambda column: column.order)
+
+    @cached_property
+    def tests(self) -> Measurements:
+        """The cells of a user's own tests."""
+        return read_suite(self.folders)
 
     def stored(self) -> Measurements:
         """Return the cells unjudged, so one may be stale."""

@@ -9,8 +9,23 @@ from typing import Annotated
 
 import typer
 
-from torchmatrix.cli import actions, bisect, diff, envs, explain, lint, record, report, run, since, try_script
-from torchmatrix.cli.arguments import VerboseOption
+from torchmatrix.cli import (
+    actions,
+    bisect,
+    diff,
+    envs,
+    execute,
+    explain,
+    floor,
+    lint,
+    record,
+    report,
+    run,
+    since,
+    suite,
+    try_script,
+)
+from torchmatrix.cli.arguments import PassingOn, VerboseOption
 from torchmatrix.console import say
 from torchmatrix.errors import ExitCode, TorchmatrixError
 
@@ -21,10 +36,13 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command("test", cls=PassingOn)(suite.run_suite)
+app.command(cls=PassingOn)(floor.floor)
 app.command()(run.run)
+app.command("exec", context_settings={"allow_interspersed_args": False})(execute.execute)
 app.command()(report.report)
 app.command("try")(try_script.try_script)
-app.command()(bisect.bisect)
+app.command(cls=PassingOn)(bisect.bisect)
 app.command()(diff.diff)
 app.command()(explain.explain)
 app.command()(since.since)

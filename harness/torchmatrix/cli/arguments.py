@@ -4,12 +4,16 @@ import os
 import shutil
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from torchmatrix.console import VERBOSE
+from torchmatrix.errors import UsageError
 from torchmatrix.report.answers import AnswerFormat
+
+_PASSED_ON = "torchmatrix.passed_on"
 
 CasesArgument = Annotated[
     list[Path] | None,
@@ -60,6 +64,27 @@ ResultsOption = Annotated[
 FormatOption = Annotated[
     AnswerFormat, typer.Option("--format", help="json has the fields of the Python API.")
 ]
+
+
+def checked_timeout(timeout: float | None) -> float | None:
+    """Raise UsageError for a `--timeout` that is out of range."""
+    if timeout is not None and not 0 < timeout <= 86400:
+        raise UsageError(f"--timeout {timeout:g} is out of range; give over 0 and up to 86400 seconds")
+    return timeout
+
+
+class PassingOn(TyperCommand):
+    """A command that keeps what follows `--` apart from its own arguments."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        end = args.index("--") if "--" in args else len(args)
+        ctx.meta[_PASSED_ON] = args[end + 1 :]
+        return super().parse_args(ctx, args[:end])
+
+
+def passed_on(context: typer.Context) -> list[str]:
+    """Return what followed `--`, for a command that is `PassingOn`."""
+    return list(context.meta[_PASSED_ON])
 
 
 def text_width() -> int:

@@ -14,6 +14,7 @@ from torchmatrix.cli.arguments import (
     PythonsOption,
     RequirementsOption,
     VerboseOption,
+    checked_timeout,
     text_width,
 )
 from torchmatrix.console import say
@@ -53,8 +54,7 @@ ScriptFormatOption = Annotated[
 def read_subject(script: Path | None, code: str | None, timeout: float | None) -> "Subject":
     from torchmatrix.triage.subject import Subject, read_script
 
-    if timeout is not None and not 0 < timeout <= 86400:
-        raise UsageError(f"--timeout {timeout:g} is out of range; give over 0 and up to 86400 seconds")
+    checked_timeout(timeout)
     if code is not None:
         if script is not None:
             raise UsageError("SCRIPT and -c both say what to run; give one of them")

@@ -3,7 +3,7 @@
 import asyncio
 import base64
 import re
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -18,10 +18,12 @@ from torchmatrix.environments.offers import HostPlatform, Offer, installed_besid
 from torchmatrix.environments.settings import CONDA_FORGE, split_login
 from torchmatrix.environments.steps import Advance, stopped_by
 from torchmatrix.errors import UnavailableError
+from torchmatrix.model.releases import dotted, release_of
 
 T = TypeVar("T")
 Records = list[rattler.RepoDataRecord]
 
+_THE_ENVIRONMENTS_OWN = ("python", "python_abi", "libtorch")
 _CPU_BUILD = re.compile(r"(cpu(?:_mkl|_generic)?_)py3(\d+)(?:_?h|_)")
 
 
@@ -62,6 +64,38 @@ class Channel:
         """Return the packages of an environment with only that minor version of Python."""
         return self._solve([f"python {python}.*"], [])
 
+    def pythons_of(self, name: str, specifier: str) -> set[str]:
+        """Return the Pythons, such as `3.10`, for which a package has a CPU build."""
+        subdir = rattler.Subdir(self._machine.conda_subdir)
+        query = self._gateway.query([self._url], [subdir], [_cpu_spec(name, specifier)], recursive=False)
+        builds = (str(record.build) for records in _finish(query, "cannot be reached") for record in records)
+        return {f"3.{match[2]}" for match in map(_CPU_BUILD.match, builds) if match}
+
+    def solve_beside(self, prefix: Path, specifiers: Mapping[str, str]) -> Records:
+        """Return CPU builds of packages that suit an environment's torch, with the C libraries they load."""
+        installed = [rattler.PrefixRecord.from_path(path) for path in prefix.glob("conda-meta/*.json")]
+        held = [record for record in installed if record.name.normalized in ("python", "pytorch", "numpy")]
+        specs = [
+            f"{record.name.normalized} {dotted(release_of(str(record.version))[:2])}.*" for record in held
+        ]
+        specs += [f"pytorch =={r.version} {r.build}" for r in held if r.name.normalized == "pytorch"]
+        specs += [_cpu_spec(name, specifier) for name, specifier in specifiers.items()]
+        solved = {record.name.normalized: record for record in self._solve(specs, [], installed)}
+
+        def needs(name: str) -> list[str]:
+            return [text.split()[0] for text in solved[name].depends]
+
+        chosen = list(specifiers)
+        for name in chosen:
+            chosen += [
+                other
+                for other in dict.fromkeys(needs(name))
+                if other in solved
+                and other not in (*chosen, *_THE_ENVIRONMENTS_OWN)
+                and "python" not in needs(other)
+            ]
+        return [solved[name] for name in chosen]
+
     def install(self, records: Records, prefix: Path, cache: Path, advance: Advance) -> None:
         """Download packages into `cache`, and link them into `prefix`."""
         log(f"installing {len(records)} conda packages into {prefix}")
@@ -78,16 +112,26 @@ class Channel:
             for record in prefix.glob("conda-meta/*.json"):
                 record.write_text(redact(record.read_text("utf-8")), "utf-8")
 
-    def _solve(self, specs: Sequence[str], constraints: Sequence[str]) -> Records:
+    def _solve(
+        self,
+        specs: Sequence[str],
+        constraints: Sequence[str],
+        preferred: Sequence[rattler.RepoDataRecord] = (),
+    ) -> Records:
         log(f"solving {', '.join([*specs, *constraints])} in {self._url}")
         work = rattler.solve(
             [self._url],
             specs,
             gateway=self._gateway,
             constraints=constraints,
+            locked_packages=preferred,
             virtual_packages=rattler.VirtualPackage.detect(),
         )
         return _finish(work, f"conda-forge cannot supply {', '.join(specs)}")
+
+
+def _cpu_spec(name: str, specifier: str) -> str:
+    return f"{name} {specifier.removeprefix('==')} cpu*"
 
 
 def download_size(records: Records) -> int:

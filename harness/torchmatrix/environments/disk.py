@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from torchmatrix.errors import UsageError
+from torchmatrix.files import digest
 
 MB = 10**6
 GB = 10**9
@@ -65,8 +66,12 @@ class StoreLayout:
 
     @property
     def local_caches(self) -> Path:
-        """Inductor's caches for the interpreters given with `--python`."""
+        """What is kept for the user's own interpreters and projects."""
         return self.home / "local"
+
+    def cache_for(self, path: Path) -> Path:
+        """Return the folder of what is kept for one interpreter or project."""
+        return self.local_caches / digest([os.fspath(path)])
 
 
 def read_size(

@@ -60,7 +60,7 @@ class CheckResult:
 def check(environment: Environment, prefix: Path, offer: Offer) -> CheckResult:
     """Import torch, pass an array to NumPy and back, and compare the version and flavor with `offer`."""
     file, version, toolkits, python, numpy = json.loads(
-        _run_script(environment, _SCRIPT, "torch does not work")
+        run_script(environment, _SCRIPT, "torch does not work")
     )
     if not Path(file).is_relative_to(prefix) or Path(file).is_relative_to(prefix / "overlays"):
         raise UnavailableError(f"another torch, {file}, is imported instead of the environment's own")
@@ -73,7 +73,7 @@ def check(environment: Environment, prefix: Path, offer: Offer) -> CheckResult:
     return CheckResult(build, python, numpy)
 
 
-def _run_script(environment: Environment, script: str, problem: str) -> str:
+def run_script(environment: Environment, script: str, problem: str) -> str:
     """Run `script`, and return the last line that it prints."""
     bytecode = {"PYTHONDONTWRITEBYTECODE": None, "PYTHONPYCACHEPREFIX": None, "PYTHONWARNINGS": None}
     try:

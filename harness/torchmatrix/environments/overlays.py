@@ -1,237 +1,250 @@
-"""Overlays: directories that hold the packages of `--with` that an environment lacks."""
+"""Overlays: directories that hold the packages which an environment lacks, and leave it as it is."""
 
-import hashlib
 import json
 import uuid
-import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from importlib.metadata import distributions
+from dataclasses import astuple, replace
+from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self
 
-from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
-from packaging.version import InvalidVersion, Version
 
-from torchmatrix.console import redact
 from torchmatrix.environments.budget import DiskBudget, space_for_wheels
+from torchmatrix.environments.companions import check_companion, companions_in, install_from_conda, matching
 from torchmatrix.environments.disk import StoreLayout
-from torchmatrix.environments.entries import MANIFEST, Locks, StoredEnvironment, interpreter_in, remove_folder
+from torchmatrix.environments.entries import MANIFEST, Locks, StoredEnvironment, remove_folder
 from torchmatrix.environments.install import check
-from torchmatrix.environments.offers import HostPlatform, bounds
-from torchmatrix.environments.requirements import (
-    AddedRequirement,
-    LocalPackage,
+from torchmatrix.environments.installed import InstalledPackages, StandIn
+from torchmatrix.environments.projects import (
     build_against_torch,
     build_project,
+    cached_wheel,
     fingerprint,
+    stand_in_for,
 )
+from torchmatrix.environments.requirements import Additions, LocalPackage, package_names
+from torchmatrix.environments.settings import CONDA_FORGE
 from torchmatrix.environments.sources import Sources
 from torchmatrix.environments.steps import step
 from torchmatrix.environments.uv import Resolution, Uv
-from torchmatrix.environments.variables import stored_environment
+from torchmatrix.environments.variables import with_overlays
 from torchmatrix.errors import UnavailableError
-from torchmatrix.files import write_atomically
+from torchmatrix.files import digest, write_atomically
+from torchmatrix.model.build import COMPANIONS, Environment
+from torchmatrix.model.releases import is_prerelease
 
 # Python reads no .pth file from a directory on PYTHONPATH.
 _SITECUSTOMIZE = "import os, site\nsite.addsitedir(os.path.dirname(os.path.abspath(__file__)))\n"
 
 
-@dataclass(frozen=True)
-class InstalledPackages:
-    """What an environment already has, which a resolution for `--with` must leave alone."""
-
-    torch: str
-    """The release as libraries know it. conda-forge's metadata says 2.0.0.post104 or 1.13.1a0 instead."""
-    installed: dict[str, Version]
-    constraints: list[str]
-
-    @classmethod
-    def read(cls, entry: StoredEnvironment, machine: HostPlatform) -> Self:
-        """Read the packages' metadata, without starting the environment's Python."""
-        folders = [*entry.folder.glob("lib/python3.*/site-packages"), entry.folder / "Lib" / "site-packages"]
-        installed, torch_requires = {}, []
-        for distribution in distributions(path=[str(folder) for folder in folders]):
-            try:
-                name = canonicalize_name(distribution.name)
-                installed[str(name)] = Version(distribution.version)
-            except (InvalidVersion, AttributeError, KeyError, TypeError):
-                continue
-            if name == "torch":
-                torch_requires = distribution.requires or []
-        torch_version = installed.pop("torch", None)
-        local = (
-            f"+{torch_version.local}" if torch_version and torch_version.local == entry.offer.flavor else ""
-        )
-        limits = bounds(entry.offer.release, machine)
-        limits |= {"numpy": f"=={entry.numpy}"} if entry.numpy_pinned else {}
-        constraints = [name + specifier for name, specifier in limits.items()]
-        return cls(entry.release + local, installed, constraints + _met(torch_requires, installed))
-
-    def stand_in_for_torch(self, folder: Path) -> str:
-        """Write an empty wheel with torch's name and version, and return a requirement to resolve it by."""
-        wheel = folder / f"torch-{self.torch}-py3-none-any.whl"
-        info = f"torch-{self.torch}.dist-info"
-        with zipfile.ZipFile(wheel, "w") as archive:
-            archive.writestr(
-                f"{info}/METADATA", f"Metadata-Version: 2.1\nName: torch\nVersion: {self.torch}\n"
-            )
-            archive.writestr(
-                f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-            )
-        return f"torch @ {wheel.as_uri()}"
-
-    def lacks(self, pin: str) -> bool:
-        """Return whether the overlay must supply this pinned requirement."""
-        name, _, version = pin.partition("==")
-        if " @ " in pin:
-            return name_in(pin) != "torch"
-        return self.installed.get(name) != Version(version.split()[0])
-
-
-def name_in(pin: str) -> str:
-    """Return the package name of a pinned requirement."""
-    return pin.split()[0].partition("==")[0]
-
-
-def _met(requires: list[str], installed: dict[str, Version]) -> list[str]:
-    """Return torch's own requirements that the environment meets; conda-forge overrules some."""
-    met = []
-    for text in requires:
-        try:
-            requirement = Requirement(text)
-        except InvalidRequirement:
-            continue
-        version = installed.get(canonicalize_name(requirement.name))
-        optional = "extra" in str(requirement.marker)
-        if (
-            version
-            and requirement.specifier
-            and not optional
-            and requirement.specifier.contains(version, True)
-        ):
-            met.append(f"{requirement.name}{requirement.specifier}")
-    return met
+class UnresolvableError(UnavailableError):
+    """No versions of the requirements suit this torch and its Python."""
 
 
 class Overlays:
-    """The overlays of one leased environment. Each is named after the requirements that it holds."""
+    """The overlays of one environment. Each is named after the requirements that it holds."""
 
-    def __init__(self, entry: StoredEnvironment, sources: Sources, locks: Locks, uv: Uv) -> None:
+    def __init__(
+        self, base: Environment, entry: StoredEnvironment | None, sources: Sources, locks: Locks, uv: Uv
+    ) -> None:
+        """`entry` is leased, or None for an interpreter of the user's."""
+        self._base = base
         self._entry = entry
-        self._python = interpreter_in(entry.folder)
+        self._python = Path(base.python)
         self._sources = sources
         self._layout = StoreLayout(sources.settings.home)
+        self._parent = entry.overlays if entry else self._layout.cache_for(self._python) / "overlays"
         self._locks = locks
         self._uv = uv
 
-    def obtain(self, wanted: Sequence[AddedRequirement], leases: ExitStack) -> Path:
-        """Return the overlay for `wanted`, installed if necessary, and add its lease to `leases`."""
+    def apply(self, additions: Additions, leases: ExitStack) -> Environment:
+        """Return the environment with the additions, installed if necessary, and lease what it needs."""
         with TemporaryDirectory(prefix="torchmatrix-") as output:
-            local = [item for item in wanted if isinstance(item, LocalPackage)]
-            files = {item: self._packed(item, Path(output), leases) for item in local}
-            asked = _digest(sorted(map(str, wanted)))
-            name = f"{asked}-{_digest(sorted(map(fingerprint, files.values())))}"
+            folders, tested = [], None
+            if additions.tested:
+                # In an overlay of its own, so that an edit does not install its dependencies again.
+                wheel = self._packed(additions.tested, Path(output), leases)
+                name = f"{digest(['tested', str(additions.tested.path)])}-{digest([fingerprint(wheel)])}"
+                tested = stand_in_for(wheel)
+                folders.append(self._obtain(name, leases, partial(self._install_wheel, wheel, tested.name)))
+            folders += self._dependencies(additions, tested, Path(output), leases)
+        added = package_names(additions.wanted).union(*map(_packages_in, folders))
+        return with_overlays(self._base, folders, added)
+
+    @cached_property
+    def _packages(self) -> InstalledPackages:
+        if self._entry:
+            return InstalledPackages.of_stored(self._entry, self._sources.machine)
+        return InstalledPackages.of_local(self._base, self._sources.machine)
+
+    def _dependencies(
+        self, additions: Additions, tested: StandIn | None, output: Path, leases: ExitStack
+    ) -> list[Path]:
+        wanted, state = list(additions.wanted), list[object]()
+        if self._entry is None:  # What the user's interpreter has needs no index, and may change any day.
+            meets = self._packages.meets
+            wanted = [item for item in wanted if not (isinstance(item, str) and meets(item))]
+            tested = tested and replace(tested, requires=tuple(r for r in tested.requires if not meets(r)))
+            state.append(repr(self._packages))
+        if not (wanted or tested or additions.preferred):
+            return []
+        files = {
+            item: self._packed(item, output, leases) for item in wanted if isinstance(item, LocalPackage)
+        }
+        asked = [*sorted(map(str, wanted)), *([str(additions.tested)] if tested else [])]
+        asked += [f"preferring {pair}" for pair in sorted(additions.preferred.items())]
+        # Without the version, which a project's every commit may change.
+        state += [*sorted(map(fingerprint, files.values())), *([astuple(tested)[2:]] if tested else [])]
+        lines = [item if isinstance(item, str) else _line(item, files[item]) for item in wanted]
+        sizes = [file.stat().st_size for file in files.values()]
+        install = partial(self._install, additions, lines, tested, sizes)
+        return [self._obtain(f"{digest(asked)}-{digest(state)}", leases, install)]
+
+    def _obtain(self, name: str, leases: ExitStack, install: Callable[[Path], None]) -> Path:
+        """Lease an overlay. A new one replaces the idle ones whose names begin alike."""
+        if ready := self._lease(name, leases):
+            return ready
+        with self._locks.installing():
             if ready := self._lease(name, leases):
                 return ready
-            with self._locks.installing():
-                if ready := self._lease(name, leases):
-                    return ready
-                for superseded in self._entry.overlays.glob(f"{asked}-*"):
-                    self._locks.remove_unless_leased(superseded)
-                folder = self._entry.overlays / f"{name}-{uuid.uuid4().hex[:6]}"
-                lines = [item if isinstance(item, str) else _line(item, files[item]) for item in wanted]
-                sizes = [file.stat().st_size for file in files.values()]
-                self._install(lines, sizes, folder, redact(", ".join(map(str, wanted))))
-                leases.enter_context(self._locks.lease(folder))
-                return folder
-
-    def _packed(self, package: LocalPackage, output: Path, leases: ExitStack) -> Path:
-        if package.path.is_file():
-            return package.path
-        tools = self.obtain(package.build_requires, leases) if package.builds_against_torch else None
-        # Build backends write into the project's folder, so two runs must take turns.
-        with (
-            self._locks.exclusive(f"project-{_digest([str(package.path)])}"),
-            step(f"Building {package.path}"),
-        ):
-            if tools is None:
-                return build_project(self._uv, package.path, self._python, output)
-            beside = stored_environment(self._entry.folder, self._entry.offer, self._sources.machine, tools)
-            variables = {name: value for name, value in beside.variables.items() if value is not None}
-            return build_against_torch(self._uv, package.path, self._python, output, variables)
+            for superseded in self._parent.glob(f"{name.partition('-')[0]}-*"):
+                self._locks.remove_unless_leased(superseded)
+            folder = self._parent / f"{name}-{uuid.uuid4().hex[:6]}"
+            self._budget().remove_leftovers()
+            try:
+                folder.mkdir(parents=True)
+                install(folder)
+                write_atomically(folder / MANIFEST, json.dumps({"with": sorted(_packages_in(folder))}))
+            except BaseException:
+                remove_folder(folder)
+                raise
+            finally:
+                remove_folder(self._layout.scratch)
+            leases.enter_context(self._locks.lease(folder))
+            return folder
 
     def _lease(self, name: str, leases: ExitStack) -> Path | None:
-        for folder in self._entry.overlays.glob(f"{name}-*"):
+        for folder in self._parent.glob(f"{name}-*"):
             if (folder / MANIFEST).exists() and leases.enter_context(self._locks.lease(folder)):
                 return folder
         return None
 
-    def _install(self, lines: Sequence[str], local_sizes: Sequence[int], folder: Path, title: str) -> None:
-        entry, machine = self._entry, self._sources.machine
-        budget = DiskBudget(self._layout, self._sources.settings.budget, self._locks, self._uv)
-        budget.remove_leftovers()
-        packages = InstalledPackages.read(entry, machine)
-        try:
-            with step(f"Resolving {title} beside torch {packages.torch}"):
-                resolution = self._resolve(lines, packages, title)
-                sizes = self._uv.download_sizes(self._python, resolution)
-            budget.reserve(space_for_wheels([*sizes.values(), *local_sizes]), title)
-            folder.mkdir(parents=True)
-            if resolution.pins:
-                with step(f"Installing {title}", sum(sizes.values())) as advance:
-                    self._uv.install(self._python, resolution, sizes, advance, folder)
-            if any(folder.glob("*.pth")) and not (folder / "sitecustomize.py").exists():
-                write_atomically(folder / "sitecustomize.py", _SITECUSTOMIZE)
-            hides = any(name_in(pin) in packages.installed for pin in resolution.pins)
-            if hides or any((folder / name).exists() for name in ("torch", "torch.py", "sitecustomize.py")):
-                check(
-                    stored_environment(entry.folder, entry.offer, machine, folder), entry.folder, entry.offer
-                )
-            write_atomically(folder / MANIFEST, json.dumps({"with": title}))
-        except BaseException:
-            remove_folder(folder)
-            raise
-        finally:
-            remove_folder(self._layout.scratch)
+    def _budget(self) -> DiskBudget:
+        return DiskBudget(self._layout, self._sources.settings.budget, self._locks, self._uv)
 
-    def _resolve(self, lines: Sequence[str], packages: InstalledPackages, title: str) -> Resolution:
-        scratch = self._layout.scratch
-        constraints, preferred = scratch / "constraints.txt", scratch / "preferred.txt"
-        write_atomically(constraints, "\n".join(packages.constraints))
-        # uv keeps the versions in an existing output file wherever it can.
-        write_atomically(
-            preferred, "\n".join(f"{name}=={version}" for name, version in packages.installed.items())
+    def _packed(self, package: LocalPackage, output: Path, leases: ExitStack) -> Path:
+        if package.path.is_file():
+            return package.path
+        tools = (
+            self.apply(Additions(package.build_requires), leases) if package.builds_against_torch else None
         )
+
+        def build() -> Path:
+            with step(f"Building {package.path}"):
+                if tools is None:
+                    return build_project(self._uv, package.path, self._python, output)
+                variables = {name: value for name, value in tools.variables.items() if value is not None}
+                return build_against_torch(self._uv, package.path, self._python, output, variables)
+
+        # Build backends write into the project's folder, so two runs must take turns.
+        with self._locks.exclusive(f"project-{digest([str(package.path)])}"):
+            if tools:
+                return build()
+            return cached_wheel(package.path, self._layout.cache_for(package.path) / "wheel", output, build)
+
+    def _install_wheel(self, wheel: Path, name: str, folder: Path) -> None:
+        self._budget().reserve(space_for_wheels([wheel.stat().st_size]), name)
+        self._uv.install(
+            self._python, Resolution([f"{name} @ {wheel.as_uri()}"], {}), {}, lambda _: None, folder
+        )
+
+    def _install(
+        self,
+        additions: Additions,
+        lines: Sequence[str],
+        tested: StandIn | None,
+        local_sizes: Sequence[int],
+        folder: Path,
+    ) -> None:
+        entry, packages, title, budget = self._entry, self._packages, str(additions), self._budget()
+        stand_ins = [StandIn("torch", packages.torch), *filter(None, [tested])]
+        stand_ins += [
+            StandIn(name, str(packages.installed[name])) for name in COMPANIONS if name in packages.installed
+        ]
+        with step(f"Resolving {title} beside torch {packages.torch}"):
+            resolution = self._resolve(additions, lines, stand_ins)
+        if entry and entry.source == CONDA_FORGE and (names := set(COMPANIONS) & _names_in(resolution)):
+            cache = self._layout.conda_cache
+            stand_ins += install_from_conda(names, entry, self._sources, folder, cache, budget.reserve)
+            resolution = self._resolve(additions, lines, stand_ins)
+        if resolution.pins:
+            sizes = self._uv.download_sizes(self._python, resolution)
+            budget.reserve(space_for_wheels([*sizes.values(), *local_sizes]), title)
+            with step(f"Installing {title}", sum(sizes.values())) as advance:
+                self._uv.install(self._python, resolution, sizes, advance, folder)
+        if any(folder.glob("*.pth")) and not (folder / "sitecustomize.py").exists():
+            write_atomically(folder / "sitecustomize.py", _SITECUSTOMIZE)
+        environment = with_overlays(self._base, [folder], ())
+        hides = _names_in(resolution) & packages.installed.keys()
+        if entry and (
+            hides or any((folder / name).exists() for name in ("torch", "torch.py", "sitecustomize.py"))
+        ):
+            check(environment, entry.folder, entry.offer)
+        for name in companions_in(folder):
+            check_companion(name, environment, str(entry or f"torch {packages.torch}"))
+
+    def _resolve(
+        self, additions: Additions, lines: Sequence[str], stand_ins: Sequence[StandIn]
+    ) -> Resolution:
+        entry, packages, scratch = self._entry, self._packages, self._layout.scratch
+        constraints, preferred = scratch / "constraints.txt", scratch / "preferred.txt"
+        supplied = {each.name for each in stand_ins}
+        # Left to itself, the resolver would go back to a companion so old that it names no torch.
+        limits = [name + matching(name, packages.release) for name in COMPANIONS if name not in supplied]
+        write_atomically(
+            constraints, "\n".join(packages.constraints + ([] if is_prerelease(packages.torch) else limits))
+        )
+        # uv keeps the versions in an existing output file wherever it can.
+        versions = {**packages.installed, **additions.preferred}
+        write_atomically(preferred, "\n".join(f"{name}=={version}" for name, version in versions.items()))
+        # As relative paths, because uv splits these arguments at spaces.
+        options = ["-c", self._relative(constraints), "-o", self._relative(preferred)]
+        if additions.preferred:  # An old version must not be compiled for a Python that it never knew.
+            lines, options = [*lines, "numpy"], [*options, "--only-binary", "numpy", "--only-binary", "scipy"]
+        extras = additions.tested.extras if additions.tested else ""
+        written = [each.write(scratch, extras if each.provides else "") for each in stand_ins]
+        pages = self._sources[entry.source].library_pages(entry.offer) if entry else []
         try:
-            resolution = self._uv.resolve(
-                self._python,
-                [packages.stand_in_for_torch(scratch), *lines],
-                pages=self._sources[self._entry.source].library_pages(self._entry.offer),
-                # As relative paths, because uv splits these arguments at spaces.
-                options=["-c", self._relative(constraints), "-o", self._relative(preferred)],
-            )
+            resolution = self._uv.resolve(self._python, [*written, *lines], pages=pages, options=options)
         except UnavailableError as error:
-            beside = f"torch {self._entry.release} on Python {self._entry.offer.python}"
-            raise UnavailableError(f"{title} cannot be installed beside {beside}; {error}") from None
-        return replace(resolution, pins=[pin for pin in resolution.pins if packages.lacks(pin)])
+            beside = (
+                f"torch {entry.release} on Python {entry.offer.python}"
+                if entry
+                else f"torch {packages.torch}"
+            )
+            raise UnresolvableError(f"{additions} cannot be installed beside {beside}; {error}") from None
+        pins = [pin for pin in resolution.pins if _name_in(pin) not in supplied and packages.lacks(pin)]
+        return replace(resolution, pins=pins)
 
     def _relative(self, file: Path) -> str:
         return str(file.relative_to(self._layout.home))
 
 
-def packages_in(overlay: Path) -> set[str]:
-    """Return the canonical names of the packages that an overlay holds."""
-    return {canonicalize_name(info.stem.rpartition("-")[0]) for info in overlay.glob("*.dist-info")}
+def _name_in(pin: str) -> str:
+    return pin.split()[0].partition("==")[0]
+
+
+def _names_in(resolution: Resolution) -> set[str]:
+    return set(map(_name_in, resolution.pins))
+
+
+def _packages_in(overlay: Path) -> set[str]:
+    names = {canonicalize_name(info.stem.rpartition("-")[0]) for info in overlay.glob("*.dist-info")}
+    return {*names, *companions_in(overlay)}
 
 
 def _line(package: LocalPackage, file: Path) -> str:
     name = file.name.partition("-")[0] if file.name.endswith(".whl") else None
     return f"{name}{package.extras} @ {file.as_uri()}" if name else f"{file.as_uri()}{package.extras}"
-
-
-def _digest(parts: Sequence[str]) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:12]

@@ -1,21 +1,16 @@
-"""The requirements of `--with`: parsing them, and building those that are local projects."""
+"""Parsing the requirements of `--with`."""
 
-import hashlib
 import re
-import sys
 import tomllib
-import zipfile
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import mkdtemp
 from urllib.parse import urlsplit
 
 from packaging.specifiers import SpecifierSet
 
 from torchmatrix.console import redact
-from torchmatrix.environments.uv import Uv
-from torchmatrix.errors import UnavailableError, UsageError
+from torchmatrix.errors import UsageError
 from torchmatrix.files import decode
 
 _EXTRAS = re.compile(r"(.*?)(\[[\w\s,.-]*\])?")
@@ -43,6 +38,25 @@ class LocalPackage:
 
 
 AddedRequirement = str | LocalPackage
+
+
+@dataclass(frozen=True)
+class Additions:
+    """What is to lie beside a torch."""
+
+    wanted: Sequence[AddedRequirement] = ()
+    tested: LocalPackage | None = None
+    """A project whose suite is to run, whatever torch its metadata asks for."""
+    preferred: Mapping[str, str] = field(default_factory=dict)
+    """By name, the versions to take wherever they can be had."""
+
+    def __bool__(self) -> bool:
+        return bool(self.wanted or self.tested or self.preferred)
+
+    def __str__(self) -> str:
+        if self.tested:
+            return f"{self.tested.path.name}{self.tested.extras} and its test dependencies"
+        return redact(", ".join(map(str, self.wanted))) or "NumPy"
 
 
 def parse_requirements(texts: Iterable[str]) -> list[AddedRequirement]:
@@ -123,49 +137,3 @@ def _local(text: str, extras: str) -> LocalPackage:
         return LocalPackage(path, extras, python, tuple(tables.get("build-system", {}).get("requires", ())))
     except (OSError, ValueError, TypeError, AttributeError) as error:
         raise UsageError(f"{pyproject}: {error}; fix the file") from None
-
-
-def build_project(uv: Uv, project: Path, python: Path, output: Path) -> Path:
-    """Build a wheel for `python`. The host's Python is tried first, since new backends drop old ones."""
-    try:
-        wheel = _build(uv, project, Path(sys.executable), output, {})
-        if wheel.name.endswith("-none-any.whl"):
-            return wheel
-    except UnavailableError as error:
-        try:
-            return _build(uv, project, python, output, {})
-        except UnavailableError:
-            raise error from None
-    return _build(uv, project, python, output, {})
-
-
-def build_against_torch(uv: Uv, project: Path, python: Path, output: Path, variables: dict[str, str]) -> Path:
-    """Build a wheel without isolation, which would download another torch and compile against that."""
-    return _build(uv, project, python, output, variables, "--no-build-isolation")
-
-
-def _build(
-    uv: Uv, project: Path, python: Path, output: Path, variables: dict[str, str], *options: str
-) -> Path:
-    folder = Path(mkdtemp(dir=output))
-    try:
-        # By way of a source archive: setuptools would pack the deleted modules that its build/ still holds.
-        uv.build(project, python, folder, options, variables)
-    except UnavailableError:
-        uv.build(project, python, folder, [*options, "--wheel"], variables)
-    return next(folder.glob("*.whl"))
-
-
-def fingerprint(package: Path) -> str:
-    """Return a hash of a wheel's contents without their dates, or of any other file's bytes."""
-    digest = hashlib.sha256(package.name.encode(errors="replace"))
-    if not package.name.endswith(".whl"):
-        digest.update(package.read_bytes())
-        return digest.hexdigest()
-    try:
-        with zipfile.ZipFile(package) as archive:
-            for name in sorted(archive.namelist()):
-                digest.update(name.encode() + hashlib.sha256(archive.read(name)).digest())
-    except zipfile.BadZipFile:
-        raise UnavailableError(f"{package} is damaged: it is not a whole zip file") from None
-    return digest.hexdigest()

@@ -19,7 +19,7 @@ from torchmatrix.environments.offers import (
 )
 from torchmatrix.environments.settings import CONDA_FORGE, PYPI, PYTORCH, WHEELS, StoreSettings
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.build import LATEST, NIGHTLY, Build
+from torchmatrix.model.build import COMPANIONS, LATEST, NIGHTLY, Build
 from torchmatrix.model.releases import MINORS, Release, is_prerelease
 
 if TYPE_CHECKING:
@@ -36,7 +36,6 @@ _TRITONS = (
     "triton-xpu",
     "pytorch-triton-xpu",
 )
-_LIBRARIES = ("torchvision", "torchaudio")
 
 
 class BuildSource(Protocol):
@@ -207,7 +206,7 @@ class _OfficialIndex(_PyPI):
         return offers
 
     def library_pages(self, offer: Offer) -> list[str]:
-        return self._existing_pages(offer, _LIBRARIES)
+        return self._existing_pages(offer, COMPANIONS)
 
     def _url(self) -> str:
         return self._sources.settings.pytorch_index

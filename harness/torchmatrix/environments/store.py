@@ -1,11 +1,14 @@
 """The store of environments, shared by every run, session and checkout of one user."""
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import TypedDict
 
 from torchmatrix.console import say
 from torchmatrix.environments.budget import DiskBudget, NoRoomError
+from torchmatrix.environments.companions import OtherPythonError
 from torchmatrix.environments.disk import StoreLayout, disk_usage
 from torchmatrix.environments.entries import Locks, StoredEnvironment, new_folder, read_entries, remove_folder
 from torchmatrix.environments.install import Installer, InstallPlan, plan_install, plan_stored
@@ -13,7 +16,8 @@ from torchmatrix.environments.names import Chooser, OfferChoice
 from torchmatrix.environments.offers import BuildRequest, Offer, has_flavor, has_version, host_platform
 from torchmatrix.environments.requirements import (
     AddedRequirement,
-    package_names,
+    Additions,
+    LocalPackage,
     parse_requirements,
     python_required_by,
 )
@@ -22,7 +26,16 @@ from torchmatrix.environments.sources import Sources
 from torchmatrix.environments.uv import Uv
 from torchmatrix.environments.variables import stored_environment
 from torchmatrix.errors import UnavailableError, UsageError
+from torchmatrix.files import digest, write_atomically
 from torchmatrix.model.build import LATEST, Build, Environment
+
+
+class Pins(TypedDict, total=False):
+    """The keywords of `Store.acquire` that overrule its own choice."""
+
+    python: str | None
+    numpy: str | None
+    source: str | None
 
 
 class Store:
@@ -46,25 +59,63 @@ class Store:
         python: str | None = None,
         numpy: str | None = None,
         source: str | None = None,
+        tested: str | None = None,
+        preferred: Mapping[str, str] | None = None,
     ) -> Iterator[Environment]:
         """Yield an environment with `build`, installed if necessary. Nothing removes it while this is open.
 
         `python` (`"3.11"`), `numpy` (`"1.26.4"`) and `source` (`"pypi"`) overrule the store's own choice.
+        `tested` is a project, such as `.[test]`, that is added whatever torch it asks for, and `preferred`
+        has the versions to take wherever they can be had.
         Raises UnavailableError with the reason, and UsageError for a malformed requirement.
         """
-        wanted = parse_requirements(requirements)
-        request = _request(build, wanted, python, numpy, source)
+        additions = _additions(requirements, tested, preferred)
+        projects = [*additions.wanted, *filter(None, [additions.tested])]
+        # Where a companion has called for another Python once, that is not found out again.
+        note = self._layout.choices / f"python-{digest([str(build), repr(additions), source])}.json"
         with ExitStack() as leases:
             with self._explained():
-                entry = self._obtain(request, leases)
-                entry.touch()
-                overlay, added = None, set()
-                if wanted:
-                    from torchmatrix.environments.overlays import Overlays, packages_in
+                known = python or (json.loads(note.read_bytes()) if note.is_file() else None)
+                try:
+                    environment = self._open(
+                        _request(build, projects, known, numpy, source), additions, leases
+                    )
+                except OtherPythonError as error:
+                    if python:
+                        raise
+                    say(f"Taking Python {error.python} for torch {build}, since {error}")
+                    leases.close()
+                    request = _request(build, projects, error.python, numpy, source)
+                    environment = self._open(request, additions, leases)
+                    write_atomically(note, json.dumps(error.python))
+            yield environment
 
-                    overlay = Overlays(entry, self.sources, self._locks, self._uv).obtain(wanted, leases)
-                    added = package_names(wanted) | packages_in(overlay)
-            yield stored_environment(entry.folder, entry.offer, self._machine, overlay, added)
+    def _open(self, request: BuildRequest, additions: Additions, leases: ExitStack) -> Environment:
+        entry = self._obtain(request, leases)
+        entry.touch()
+        return self._with(
+            additions, stored_environment(entry.folder, entry.offer, self._machine), entry, leases
+        )
+
+    @contextmanager
+    def supplement(
+        self, local: Environment, requirements: Sequence[str], *, tested: str | None = None
+    ) -> Iterator[Environment]:
+        """Yield an interpreter of the user's with what it lacks beside it. Nothing is installed into it."""
+        additions = _additions(requirements, tested, None)
+        with ExitStack() as leases:
+            with self._explained():
+                environment = self._with(additions, local, None, leases)
+            yield environment
+
+    def _with(
+        self, additions: Additions, base: Environment, entry: StoredEnvironment | None, leases: ExitStack
+    ) -> Environment:
+        if not additions:
+            return base
+        from torchmatrix.environments.overlays import Overlays
+
+        return Overlays(base, entry, self.sources, self._locks, self._uv).apply(additions, leases)
 
     def plan(self, build: Build, requirements: Sequence[str] = ()) -> InstallPlan:
         """Return what `acquire` would do, and install nothing."""
@@ -115,7 +166,8 @@ class Store:
                 if not self._locks.is_leased(entry.folder):
                     remove_folder(entry.folder / "inductor")
             for cache in self._layout.local_caches.glob("[0-9a-f]" * 12):
-                remove_folder(cache)
+                if not any(map(self._locks.is_leased, cache.glob("overlays/*"))):
+                    remove_folder(cache)
             budget.reserve(0, "the store")
 
     def _obtain(self, request: BuildRequest, leases: ExitStack) -> StoredEnvironment:
@@ -176,6 +228,15 @@ class Store:
                 f"the store in {self._layout.home} cannot be used: {error}; "
                 "fix that, or set TORCHMATRIX_HOME to another directory"
             ) from error
+
+
+def _additions(
+    requirements: Sequence[str], tested: str | None, preferred: Mapping[str, str] | None
+) -> Additions:
+    projects = (
+        item for item in parse_requirements([tested] if tested else []) if isinstance(item, LocalPackage)
+    )
+    return Additions(parse_requirements(requirements), next(projects, None), preferred or {})
 
 
 def _request(

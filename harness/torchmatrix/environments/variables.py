@@ -1,11 +1,11 @@
 """The environment variables that an interpreter runs with."""
 
-import hashlib
 import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from torchmatrix.environments.disk import StoreLayout
@@ -40,18 +40,16 @@ _LIBRARY_LISTS = {"LD_PRELOAD": "[: ]", "LD_AUDIT": ":", "DYLD_INSERT_LIBRARIES"
 _COMPILERS = ("CC", "CXX")
 
 
-def stored_environment(
-    prefix: Path, offer: Offer, machine: HostPlatform, overlay: Path | None = None, added: Iterable[str] = ()
-) -> Environment:
+def stored_environment(prefix: Path, offer: Offer, machine: HostPlatform) -> Environment:
     """Return a stored environment, isolated from the caller's Python so that no other torch can get in."""
     python = interpreter_in(prefix)
     is_conda = (prefix / "conda-meta").is_dir()
     variables: dict[str, str | None] = {
         **_made_absolute(),
-        "PATH": _path([*_program_folders(python, is_conda), *([overlay / "bin"] if overlay else [])]),
+        "PATH": _path(_program_folders(python, is_conda)),
         "CONDA_PREFIX": str(prefix) if is_conda else None,  # conda-forge's inductor fails without it
         "VIRTUAL_ENV": None,
-        "PYTHONPATH": str(overlay) if overlay else None,
+        "PYTHONPATH": None,
         "PYTHONHOME": None,
         "PYTHONNOUSERSITE": "1",
         "PYTHONDONTWRITEBYTECODE": None,  # or what torch imports lazily is compiled again in every case
@@ -60,7 +58,30 @@ def stored_environment(
     if needs_executable_stack(offer.release, machine):
         tunables = [os.environ.get("GLIBC_TUNABLES"), "glibc.rtld.execstack=2"]
         variables["GLIBC_TUNABLES"] = ":".join(filter(None, tunables))
-    return Environment(str(python), offer.source, variables, added=tuple(sorted(added)))
+    return Environment(str(python), offer.source, variables, added=())
+
+
+def with_overlays(base: Environment, overlays: Sequence[Path], added: Iterable[str]) -> Environment:
+    """Put overlays before an environment's own packages, and their programs before its own."""
+    if not overlays:
+        return base
+    inherited = process_variables(base.variables)
+    paths = {"PYTHONPATH": list(overlays), "PATH": [folder / "bin" for folder in overlays]}
+    variables = {
+        name: os.pathsep.join(filter(None, [*map(str, first), inherited.get(name)]))
+        for name, first in paths.items()
+    }
+    return replace(
+        base,
+        variables={**base.variables, **variables},
+        added=None if base.added is None else tuple(sorted(added)),
+        overlays=tuple(map(str, overlays)),
+    )
+
+
+def cache_for(path: Path) -> Path:
+    """Return the store's folder for what is kept for an interpreter or a project of the user's."""
+    return StoreLayout(home_folder()).cache_for(path)
 
 
 def local_environment(executable: str) -> Environment:
@@ -76,7 +97,7 @@ def local_environment(executable: str) -> Environment:
         )
     python = Path(os.path.abspath(program))  # not resolved: the link is what makes it a virtual environment
     prefixes = [folder for folder in python.parents[:2] if (folder / "conda-meta").is_dir()]
-    cache = StoreLayout(home_folder()).local_caches / hashlib.sha256(os.fsencode(python)).hexdigest()[:12]
+    cache = cache_for(python) / "inductor"
     variables: dict[str, str | None] = {
         **_made_absolute(),
         "PATH": _path(_program_folders(python, bool(prefixes))),

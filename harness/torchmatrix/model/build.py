@@ -10,6 +10,9 @@ from torchmatrix.errors import UsageError
 LATEST = "latest"
 NIGHTLY = "nightly"
 
+COMPANIONS = ("torchvision", "torchaudio")
+"""The libraries that are compiled against one build of torch."""
+
 FLAVOR = r"cpu|cuda|cu\d{2,3}|rocm\d{1,2}(?:\.\d{1,2}){1,2}|xpu"
 """A pattern for what follows the `+`."""
 
@@ -101,3 +104,5 @@ class Environment:
     """The canonical names of the packages that `--with` named or brought in, sorted. None for `--python`."""
     interpreter: str | None = None
     """For `--python` only: `python` with `~` for the home directory, and one name for all its aliases."""
+    overlays: tuple[str, ...] = ()
+    """The folders that hold what was added."""

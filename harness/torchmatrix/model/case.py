@@ -3,7 +3,6 @@
 import ast
 import builtins
 import difflib
-import hashlib
 import itertools
 import json
 import re
@@ -17,6 +16,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from torchmatrix.files import digest
 from torchmatrix.model import fields
 from torchmatrix.model.observation import Observation, RunKeys
 from torchmatrix.model.rule import Rule, Situation, ValueCheck
@@ -194,7 +194,7 @@ def _reads_global(source: str, name: str) -> bool:
 
 @lru_cache(maxsize=256)  # Each column asks in turn.
 def _digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:12]
+    return digest(parts)
 
 
 @dataclass(frozen=True, eq=False)

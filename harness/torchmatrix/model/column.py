@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from torchmatrix.model.build import family_of
+from torchmatrix.model.build import Build, family_of, is_cuda_flavor
 from torchmatrix.model.fields import DEVICES
 from torchmatrix.model.observation import Warned
 from torchmatrix.model.releases import Release, is_prerelease, release_of
@@ -61,6 +61,10 @@ class Column:
     @property
     def is_prerelease(self) -> bool:
         return self.torch is not None and is_prerelease(self.torch)
+
+    def has_flavor(self, build: Build) -> bool:
+        """Tell whether it is of the kind that a build asks for, whatever the release."""
+        return build.flavor in (None, self.build) or (build.flavor == "cuda" and is_cuda_flavor(self.build))
 
     @cached_property
     def situation(self) -> Situation:
@@ -200,10 +204,11 @@ FACTORS = (
 """The one list of them. Labels, reports, † and `bisect` all go by it."""
 
 
-def confounders(old: Column, new: Column, *, numeric: bool = True) -> tuple[str, ...]:
+def confounders(old: Column, new: Column, *, numeric: bool = True, whole: bool = False) -> tuple[str, ...]:
     """Name what else differs and could explain a change, such as `NumPy 1.26.4 to 2.1.3`.
 
-    `numeric` is false for a change that no difference in arithmetic could make.
+    `numeric` is false for a change that no difference in arithmetic could make. Unless `whole`, packages past
+    the first few are only counted.
     """
     changes = []
     for factor in FACTORS:
@@ -215,7 +220,7 @@ def confounders(old: Column, new: Column, *, numeric: bool = True) -> tuple[str,
         f"{name} {old.packages.get(name, 'none')} to {new.packages.get(name, 'none')}"
         for name in _differing_libraries([old, new])
     ]
-    if len(packages) > _MOST_PACKAGES + 1:
+    if len(packages) > _MOST_PACKAGES + 1 and not whole:
         packages[_MOST_PACKAGES:] = [f"{len(packages) - _MOST_PACKAGES} more packages"]
     return (*changes, *packages)
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from torchmatrix.model.messages import normalise, strip_ansi
+from torchmatrix.model.suite import PytestReport
 from torchmatrix.model.values import Json, ValueSummary, shorten, show
 
 Outcome = Literal["returns", "raises", "crashes", "exits", "hangs"]
-Phase = Literal["setup", "code"]
+Phase = Literal["setup", "code", "teardown"]
 Isolation = Literal["fresh", "fork", "replay"]
 """A new interpreter, a fork of one that has imported torch, or one of the warm server (probe/replay.py)."""
 
@@ -25,6 +26,8 @@ class Warned:
     message: str
     bases: tuple[str, ...] = ()
     phase: Phase = "code"
+    location: str = ""
+    """In a user's test, the project's `file:line` that led to it."""
 
     def describe(self, limit: int | None = 200) -> str:
         """Write the category and the normalised message on one line."""
@@ -84,6 +87,8 @@ class Observation:
     """None where nothing ran, and for what was stored in format 1."""
     other_device: str | None = None
     """The device that the code chose for itself instead of the column's. It then has no outcome."""
+    report: PytestReport | None = field(default=None, compare=False)
+    """Only of a user's test."""
 
     @property
     def dtype(self) -> str | None:
@@ -102,7 +107,11 @@ class Observation:
         """The keys of a row that say what happened."""
         if self.outcome is None:
             return dict.fromkeys(ROW_KEYS)
-        warnings = [{"category": warning.category, "message": warning.message} for warning in self.warnings]
+        warnings = [
+            {"category": each.category, "message": each.message}
+            | ({"location": each.location} if each.location else {})
+            for each in self.warnings
+        ]
         return {key: getattr(self, key) for key in ROW_KEYS} | {"warnings": warnings}
 
     def show_value(self, limit: int | None = 200) -> str:
@@ -115,7 +124,7 @@ class Observation:
             case None:
                 return f"not run: {self.reason}"
             case "returns":
-                text = f"returns {self.show_value(limit)}"
+                text = "passes" if self.report else f"returns {self.show_value(limit)}"
                 text += f" ({self.dtype}, shape {self.shape})" if self.dtype else ""
             case "raises":
                 message = " ".join(strip_ansi(self.message or "").split())
@@ -126,7 +135,7 @@ class Observation:
                 text = f"exits with {self.exit_code}"
             case "hangs":
                 text = "hangs"
-        return f"in setup, {text}" if self.phase == "setup" else text
+        return text if self.phase == "code" else f"in {self.phase}, {text}"
 
     def describe_with_warnings(self, limit: int = 160) -> str:
         """Say what happened and what it warned of, in a line."""

@@ -1,6 +1,7 @@
 """Reports of results. pandas and the renderers are imported only when one is made."""
 
 import threading
+from collections.abc import Iterable
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -30,19 +31,25 @@ class ReportFormat(StrEnum):
     CSV = "csv"
     JSON = "json"
     JUNIT = "junit"
+    TEXT = "text"
 
 
 def render(results: "Results", format: str) -> str:
     """Return the whole report, as text that UTF-8 can encode."""
+    return "".join(render_in_parts(results, format))
+
+
+def render_in_parts(results: "Results", format: str) -> Iterable[str]:
+    """Return a report as consecutive texts."""
     match format:
         case ReportFormat.HTML:
             from torchmatrix.report.page.document import render_page
 
-            return render_page(results)
+            return [render_page(results)]
         case ReportFormat.MARKDOWN:
             from torchmatrix.report.markdown import render_markdown
 
-            return render_markdown(results)
+            return [render_markdown(results)]
         case ReportFormat.CSV | ReportFormat.JSON:
             from torchmatrix.report.flat import CSV, JSON, encode
             from torchmatrix.report.frames import results_frame
@@ -51,7 +58,11 @@ def render(results: "Results", format: str) -> str:
         case ReportFormat.JUNIT:
             from torchmatrix.report.junit import render_junit
 
-            return render_junit(results)
+            return [render_junit(results)]
+        case ReportFormat.TEXT:
+            from torchmatrix.report.terminal import render_text
+
+            return [render_text(results)]
     raise UsageError(f"{format!r} is not a format; use one of {', '.join(ReportFormat)}")
 
 

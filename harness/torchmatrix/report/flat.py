@@ -6,9 +6,11 @@ those texts. The page carries the same texts, which is why its downloads equal t
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
+import numpy as np
 import pandas as pd
 
 from torchmatrix.model.values import Json, to_json
@@ -18,6 +20,7 @@ from torchmatrix.report.text import printable
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _STRICT = json.JSONEncoder(allow_nan=False, separators=(",", ":"))
 _READABLE = json.JSONEncoder(ensure_ascii=False)
+_ROWS_IN_A_PART = 2000
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
 
@@ -34,9 +37,14 @@ def encode(frame: pd.DataFrame) -> list[Field]:
     """Return each field of the rows as its distinct values and a code for each row."""
     fields = []
     for name, values in frame.items():
+        # Rows share most objects, so each is looked at once.
+        items = values.tolist()
+        by_object, _ = pd.factorize(np.fromiter(map(id, items), np.uint64, len(items)))
+        objects = values.iloc[np.unique(by_object, return_index=True)[1]]
         # By repr, since 1, 1.0 and true are different values, and a list can't be a key.
-        keys = values.map(repr)
-        fields.append(Field(str(name), values[~keys.duplicated()].tolist(), keys.factorize()[0].tolist()))
+        keys = objects.map(repr)
+        codes = keys.factorize()[0][by_object]
+        fields.append(Field(str(name), objects[~keys.duplicated()].tolist(), codes.tolist()))
     return fields
 
 
@@ -56,11 +64,15 @@ class Dialect:
     def texts_of(self, field: Field) -> list[str]:
         return [self.text_of(field.name, value) for value in field.values]
 
-    def render(self, fields: list[Field]) -> str:
+    def render(self, fields: list[Field]) -> Iterator[str]:
+        """Yield the text in parts, since that of a large suite would not fit in memory twice."""
         columns = [map(self.texts_of(field).__getitem__, field.codes) for field in fields]
         opening, closing = self.row
         rows = (opening + ",".join(texts) + closing for texts in zip(*columns, strict=True))
-        return self.head_of(fields) + self.between.join(rows) + self.tail
+        yield self.head_of(fields) + next(rows, "")
+        while part := list(islice(rows, _ROWS_IN_A_PART)):
+            yield self.between.join(["", *part])
+        yield self.tail
 
 
 def _json_text(name: str, value: Json) -> str:

@@ -9,7 +9,11 @@ from torchmatrix.model.column import FACTORS, Column
 from torchmatrix.model.observation import ROW_KEYS
 from torchmatrix.model.values import to_json
 from torchmatrix.report.spans import WORDS, cells_of
-from torchmatrix.results.table import History, Results, Row
+from torchmatrix.report.suite_table import suite_lines
+from torchmatrix.results.axis import Lane
+from torchmatrix.results.suite import SuiteResults
+from torchmatrix.results.table import Results, TableRow
+from torchmatrix.results.timeline import Timeline
 
 _COLUMN_FIELDS = ("torch", "build", "device", "python", "source", "platform", "numpy", "packages", "gpu")
 _MACHINE_FIELDS = tuple(factor.key for factor in FACTORS if factor.is_optional)
@@ -18,11 +22,12 @@ _TIMELINE_FIELDS = ("lane", "range", "change", "comparison", "largest_difference
 FIELDS = (
     *("case", "title", "params", "column", *_COLUMN_FIELDS, "measured_at", *ROW_KEYS),
     *("fix", "verdict", "reason", "note", *_MACHINE_FIELDS, "isolation", *_TIMELINE_FIELDS),
+    *("kind", "location", "raised_at", "traceback", "flaky"),
 )
 
 
 def results_frame(results: Results) -> pd.DataFrame:
-    """Return one flat row per variant and column.
+    """Return one flat row per variant or test, and column.
 
     Every field has the dtype `object`, so that an integer never turns into a float, nor None into NaN.
     """
@@ -33,41 +38,54 @@ def results_frame(results: Results) -> pd.DataFrame:
     records = []
     for history in results.histories:
         subject = history.file.id, history.file.case.title, to_json(dict(history.variant.params))
-        in_timeline = dict(_in_timeline(history))
+        in_timeline = dict(_in_timelines(history.timelines))
         records += [
-            (*subject, *columns[column], *_of_row(row), *in_timeline[column])
+            (*subject, *columns[column], *_of_row(row, row.fix), *in_timeline[column], "case", *[None] * 4)
             for column, row in history.rows.items()
         ]
+    records += _of_suite(results.suite, columns)
     return pd.DataFrame(records, columns=list(FIELDS), dtype=object)
 
 
-def _of_row(row: Row) -> tuple[Any, ...]:
+def _of_row(row: TableRow, fix: str | None = None) -> tuple[Any, ...]:
     cell, has_run = row.cell, row.observation.outcome is not None
     # A cell from format 1 may share a column with newer ones, but nobody knows what it ran on.
-    is_known = cell.isolation is not None or not has_run
+    is_known = cell.isolation is not None or not has_run or row.observation.report is not None
     return (
         (cell.measured_at or None) if has_run else None,
         *row.observation.plain.values(),
-        *(row.fix, row.verdict.kind, row.verdict.reason, cell.note or None),
+        *(fix, row.verdict.kind, row.verdict.reason, cell.note or None),
         *(getattr(row.column, field) if is_known else None for field in _MACHINE_FIELDS),
         cell.isolation if has_run else None,
     )
 
 
-def _in_timeline(history: History) -> Iterator[tuple[Column, tuple[Any, ...]]]:
-    for lane, timeline in history.timelines.items():
+def _of_suite(results: SuiteResults, columns: dict[Column, tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+    """Yield the records of a user's tests. The part that thousands of them share is made once."""
+    shared: dict[tuple[object, ...], tuple[Any, ...]] = {}
+    in_timelines = {pattern: dict(_in_timelines(pattern.timelines)) for pattern in results.patterns}
+    for history in results.histories:
+        for position, (column, row) in enumerate(history.rows.items()):
+            observation = row.cell.observation
+            key = history.pattern, position, row.cell.measured_at, observation.warnings
+            if key not in shared:
+                lane, label, *step = in_timelines[history.pattern][column]
+                comparison = step if observation.outcome else [None] * len(step)
+                shared[key] = (None, {}, *columns[column], *_of_row(row), lane, label, *comparison, "test")
+            report = observation.report
+            failure = (report.raised_at or None, report.traceback or None) if report else (None, None)
+            yield history.name, *shared[key], row.defined_at or None, *failure, row.standing.is_flaky
+
+
+def _in_timelines(timelines: dict[Lane, Timeline]) -> Iterator[tuple[Column, tuple[Any, ...]]]:
+    for lane, timeline in timelines.items():
         for within in timeline.ranges:
             label = timeline.label(within.slots)
             for slot in within.slots:
-                if row := history.row_at(lane, slot):
-                    comparison = step.comparison if (step := timeline.steps.get(slot)) else None
-                    if comparison is None:
-                        yield row.column, (lane.name, label, None, None, None)
-                    else:
-                        yield (
-                            row.column,
-                            (lane.name, label, comparison.kind, comparison.answer, comparison.largest),
-                        )
+                step = timeline.steps[slot].comparison if slot in timeline.steps else None
+                compared = (step.kind, step.answer, step.largest) if step else (None, None, None)
+                if column := timeline.axis.along[lane][slot]:
+                    yield column, (lane.name, label, *compared)
 
 
 def table_frame(results: Results) -> pd.DataFrame:
@@ -79,7 +97,12 @@ def table_frame(results: Results) -> pd.DataFrame:
         for span in cells_of(history, lane)
         if (row := history.row_at(lane, span.slots.start))
     ]
+    labels = [results.all_labels[column] for column in results.suite.columns]
+    for line in suite_lines(results.suite):
+        records += [
+            (test.name, *pair) for test in line.tests for pair in zip(labels, line.words, strict=True)
+        ]
     cells = pd.DataFrame(records, columns=["behaviour", "build", "text"])
     table = cells.pivot(index="behaviour", columns="build", values="text")
-    builds = [results.labels[column] for column in results.axis.columns]
+    builds = list(dict.fromkeys([*(results.labels[column] for column in results.axis.columns), *labels]))
     return table.reindex(index=cells["behaviour"].unique(), columns=builds).fillna(WORDS["absent"])

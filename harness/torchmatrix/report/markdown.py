@@ -1,23 +1,37 @@
 """Markdown, as GitHub reads it: the summary, then the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from torchmatrix.model.column import FACTORS
 from torchmatrix.model.values import shorten
-from torchmatrix.report.outline import escape, markdown_table
+from torchmatrix.report.answers import AnswerFormat, suite
+from torchmatrix.report.outline import escape, markdown_table, render
 from torchmatrix.report.spans import SIGNS, UNMEASURED, CaseLines, Line, Span, cells_of, lines_by_case
+from torchmatrix.report.suite_table import suite_lines
 from torchmatrix.report.summary import VERDICT_WORDS, Finding, column_notes, summarise
 from torchmatrix.results.axis import Axis
+from torchmatrix.results.suite import SuiteResults
 from torchmatrix.results.table import Results
 
 MAX_GRID_WIDTH = 6
 """With more builds than this, a row lists its ranges instead of having a cell for each."""
+_MOST_NAMED = 20
 
 
 def render_markdown(results: Results) -> str:
+    blocks = ["# torchmatrix"]
+    if results.rows or not results.suite:
+        blocks += _of_cases(results)
+    if results.suite:
+        blocks += _of_suite(results.suite, () if results.rows else results.notices)
+    blocks += ["## Columns", markdown_table(_columns(results))]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _of_cases(results: Results) -> list[str]:
     summary = summarise(results)
     dates = f", measured {summary.dates}" if summary.dates else ""
-    blocks = ["# torchmatrix", escape(f"{summary.scope}{dates}: {summary.tally or 'no results'}.")]
+    blocks = [escape(f"{summary.scope}{dates}: {summary.tally or 'no results'}.")]
     if summary.unexpected:
         blocks += ["## Unexpected", "\n".join(map(_finding, summary.unexpected))]
     if missing := [*(f"- {escape(notice)}" for notice in summary.notices), *map(_finding, summary.missing)]:
@@ -26,8 +40,23 @@ def render_markdown(results: Results) -> str:
     blocks += ["## What torch did", markdown_table(_table(cases, results.axis))]
     if confounded := dict.fromkeys(_confounded(cases, results.axis)):
         blocks += ["† More than the release changed here, and could be the cause:", "\n".join(confounded)]
-    blocks += ["## Columns", markdown_table(_columns(results))]
-    return "\n\n".join(blocks) + "\n"
+    return blocks
+
+
+def _of_suite(results: SuiteResults, notices: Sequence[str]) -> list[str]:
+    """List by name the tests that differ or fail, and count the others by file."""
+    rows = [["tests", *results.labels.values()]]
+    for line in suite_lines(results):
+        is_named = line.is_notable and len(line.tests) <= _MOST_NAMED
+        rows += [
+            [name, *line.words] for name in ([test.name for test in line.tests] if is_named else [line.title])
+        ]
+    return [
+        *map(escape, [f"{suite.scope(results)}.", *notices]),
+        render(results, suite.outline, AnswerFormat.MARKDOWN).rstrip(),
+        "## Every test",
+        markdown_table([escape(text) for text in row] for row in rows),
+    ]
 
 
 def _finding(finding: Finding) -> str:
@@ -78,10 +107,9 @@ def _confounded(cases: list[CaseLines], axis: Axis) -> Iterator[str]:
 
 
 def _columns(results: Results) -> Iterator[list[str]]:
-    titles = [
-        factor.title for factor in FACTORS if any(factor.title in each.facts for each in results.columns)
-    ]
+    notes = column_notes(results)
+    titles = [factor.title for factor in FACTORS if any(factor.title in column.facts for column in notes)]
     yield ["column", *titles, "notes"]
-    for column, notes in column_notes(results).items():
+    for column, label in results.all_labels.items():
         facts = (column.facts.get(title, "") for title in titles)
-        yield [escape(cell) for cell in (results.labels[column], *facts, "; ".join(notes))]
+        yield [escape(cell) for cell in (label, *facts, "; ".join(notes[column]))]

@@ -19,14 +19,14 @@ _BLOCK_MARK = re.compile(r"^(\d*)([-+.)])(?=[-\s]|$)")
 
 @dataclass(frozen=True)
 class Block:
-    kind: Literal["heading", "paragraph", "item", "code", "table", "entries"]
+    kind: Literal["heading", "paragraph", "item", "code", "command", "table", "entries"]
     text: str = ""
     depth: int = 0
     rows: Sequence[Sequence[str]] = ()
     """Of a table, after its headings. In text, an entry is its last cell, indented below the others."""
     language: str = "python"
     folded: str = ""
-    """In Markdown, the title that it is folded under."""
+    """In Markdown, the title that it is folded under. Of a command, which is an item, its label."""
     is_markdown_only: bool = False
 
 
@@ -74,24 +74,27 @@ def render(
     for block in outline(answer):
         if block.is_markdown_only and format == AnswerFormat.TEXT:
             continue
-        is_close = before == "item" == block.kind
+        kind = "item" if block.kind == "command" else block.kind
+        is_close = before == "item" == kind
         if format == AnswerFormat.TEXT:
             is_close |= before in ("heading", "paragraph") and block.kind in ("item", "code")
         if before is not None and not is_close:
             lines.append("")
         if format == AnswerFormat.TEXT:
             lines.append(without_commands(_text(block, width)))
-        elif block.folded:
+        elif block.folded and kind != "item":
             lines.append(f"<details><summary>{block.folded}</summary>\n\n{_markdown(block)}\n\n</details>")
         else:
             lines.append(_markdown(block))
-        before = block.kind
+        before = kind
     return "\n".join([*lines, ""])
 
 
 def _text(block: Block, width: int) -> str:
     if block.kind == "code":
-        return textwrap.indent(printable(block.text), " " * 4)
+        return textwrap.indent(printable(block.text), " " * 4 * max(block.depth, 1))
+    if block.kind == "command":  # Never wrapped, so that it can be copied.
+        return f"{'  ' * (2 * block.depth + 1)}{block.folded}: {printable(block.text)}"
     if block.kind == "entries":
         entries = ((": ".join(filter(None, labels)), body) for *labels, body in block.rows[1:])
         return "\n\n".join(
@@ -122,6 +125,9 @@ def _markdown(block: Block) -> str:
         return markdown_table(
             ["<br>".join(map(escape, cell.split("\n"))) for cell in row] for row in block.rows
         )
+    if block.kind == "command":
+        ticks = "`" * max([1, *(len(run) + 1 for run in re.findall("`+", block.text))])
+        return f"{'  ' * block.depth}- {block.folded}: {ticks} {one_line(block.text)} {ticks}"
     if block.kind == "code":
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block.text))])
         return f"{fence}{block.language}\n{printable(block.text)}\n{fence}"

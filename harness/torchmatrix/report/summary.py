@@ -88,7 +88,7 @@ def column_notes(results: Results) -> dict[Column, list[str]]:
     """Describe the warnings that belong to a column and not to any one case."""
     notes = {
         column: [f"warns on import: {warning.describe()}" for warning in column.import_warnings]
-        for column in results.columns
+        for column in results.all_labels
     }
     positions = {column: position for position, column in enumerate(results.columns)}
     noise = pd.DataFrame(

@@ -9,6 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from torchmatrix.console import without_commands
+from torchmatrix.report.answers import AnswerFormat, suite
+from torchmatrix.report.outline import render
 from torchmatrix.report.spans import Span, cells_of, line_of
 from torchmatrix.report.summary import summarise
 from torchmatrix.report.text import counted, one_line, printable
@@ -30,17 +32,29 @@ _STYLES = {
 
 
 def print_summary(results: Results) -> None:
-    """Print the end of a run to standard output."""
+    """Print the end of a run of cases to standard output."""
+    print(_of_cases(results, is_terminal=sys.stdout.isatty()), end="")
+
+
+def render_text(results: Results) -> str:
+    """Return what runs of these cases and tests end with."""
+    parts = [_of_cases(results, is_terminal=False)] if results.rows or not results.suite else []
+    parts += [render(results.suite, suite.outline, AnswerFormat.TEXT)] if results.suite else []
+    return "\n".join([*parts, *(f"{one_line(notice)}\n" for notice in results.notices)])
+
+
+def _of_cases(results: Results, *, is_terminal: bool) -> str:
+    text = ""
     summary, histories = summarise(results), results.histories
     if len(histories) > _MOST_LINES:
         histories = [history for history in histories if _is_notable(history)][:_MOST_LINES]
     if histories and any(row.observation.outcome for row in results.rows):
-        console = Console(width=None if sys.stdout.isatty() else 200)
+        console = Console() if is_terminal else Console(width=200, color_system=None)
         with console.capture() as table:
             console.print(
                 _grid(results, histories) if len(results.columns) <= _MOST_COLUMNS else _ranges(histories)
             )
-        print(without_commands(table.get()), end="")
+        text = table.get()
     failures = [row for row in results.rows if row.verdict.kind == "fail"]
     lines = [f"{describe_failure(row)}\n" for row in failures[:_MOST_FAILURES]]
     if len(failures) > _MOST_FAILURES:
@@ -57,7 +71,7 @@ def print_summary(results: Results) -> None:
             f"Note: {counted(replayed, 'cell')} came from the warm replay; --no-replay does without it"
         )
     lines.append(one_line(f"{summary.scope}: {summary.tally}"))
-    print(without_commands(printable("\n".join(lines))))
+    return without_commands(text + printable("\n".join(lines))) + "\n"
 
 
 def _is_notable(history: History) -> bool:

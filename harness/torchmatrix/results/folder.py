@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from torchmatrix.files import write_atomically
+from torchmatrix.files import RESULTS_LOCK, write_atomically
 from torchmatrix.model.case import CaseFile
 from torchmatrix.model.column import Column
 from torchmatrix.results.formats import (
@@ -108,7 +108,7 @@ class Folder:
         return Path(os.path.normpath(self.path.resolve() / stored.path))
 
     def _lock(self) -> FileLock:
-        return FileLock(self.path / ".lock")
+        return FileLock(self.path / RESULTS_LOCK)
 
     def _lock_of(self, journal: Path) -> Path:
         return self.path / f".{journal.stem}.lock"

@@ -74,11 +74,11 @@ class Journal:
         self._broken = False
         write_atomically(path, to_file(Header(FORMAT), [to_line(_EVENT, self._events[0])]))
 
-    def record(self, request: str, column: Column, cell: Cell) -> None:
-        """Append a cell that was just measured."""
+    def record(self, request: str, column: Column, *cells: Cell) -> None:
+        """Append cells that were just measured."""
         self._open(request, column, [])
-        cell = replace(cell, measured_at=self.plan.measured_at, request=request)
-        self._append(_Event(request=request, column_name=column.key, cells=[cell]))
+        dated = [replace(cell, measured_at=self.plan.measured_at, request=request) for cell in cells]
+        self._append(_Event(request=request, column_name=column.key, cells=dated))
 
     def keep(self, request: str, column: Column, cells: list[Cell]) -> None:
         """Count earlier cells as this run's, under their own dates."""

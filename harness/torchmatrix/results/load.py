@@ -7,7 +7,7 @@ from pathlib import Path
 from torchmatrix.cases.discovery import load_catalogue
 from torchmatrix.cases.load import load_case, parse_case
 from torchmatrix.errors import UsageError
-from torchmatrix.files import display_path
+from torchmatrix.files import SUITE_FOLDER, display_path
 from torchmatrix.model.case import CaseFile
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Observation
@@ -15,6 +15,7 @@ from torchmatrix.model.values import to_json
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.formats import StoredCase
 from torchmatrix.results.measurements import Measurements
+from torchmatrix.results.suite import judge_suite
 from torchmatrix.results.table import Results, judge_all
 from torchmatrix.results.verdicts import STALE
 from torchmatrix.shipped import BASELINE
@@ -34,6 +35,7 @@ def load_results(
     """
     merged, given = Measurements(), {file.id: file for file in cases}
     candidates: dict[str, dict[Path, CaseFile]] = {}
+    paths = list(paths)
     folders = [(folder, *read_folder(folder, columns)) for folder in map(Folder, paths)]
     for folder, measurements, stored in sorted(folders, key=lambda read: read[1].latest):
         if case_ids is not None:
@@ -45,7 +47,20 @@ def load_results(
         _add_new_variants(measurements, files, stored)
         merged.merge(measurements)
     merged.settle()
-    return Results(judge_all((files[key] for key in sorted(files)), merged), list(_missing_shards(merged)))
+    tests = read_suite(paths) if case_ids is None else Measurements()
+    notices = [*_missing_shards(merged, "cases"), *_missing_shards(tests, "tests")]
+    return Results(
+        judge_all((files[key] for key in sorted(files)), merged), notices, judge_suite(tests, columns)
+    )
+
+
+def read_suite(paths: Iterable[Path]) -> Measurements:
+    """Merge the results of a user's tests that these folders hold."""
+    first, *others = [Folder(path / SUITE_FOLDER).read()[0] for path in paths] or [Measurements()]
+    for other in others:
+        first.merge(other)
+    first.settle()
+    return first
 
 
 def load_baseline() -> Results:
@@ -61,12 +76,17 @@ def read_folder(
 ) -> tuple[Measurements, dict[str, StoredCase]]:
     """Read a folder without judging it. Raises UsageError if there are no results in it at all."""
     measurements, stored = folder.read(columns)
-    if not measurements.cells:
+    if not measurements.cells and not has_results(folder.path / SUITE_FOLDER):
         raise UsageError(
-            f"there are no results in {display_path(folder.path)}; make some with `torchmatrix run`, "
-            "or name the folder that a run wrote to"
+            f"there are no results in {display_path(folder.path)}; make some with `torchmatrix run` "
+            "or `test`, or name the folder that a run wrote to"
         )
     return measurements, stored
+
+
+def has_results(path: Path) -> bool:
+    """Tell whether a folder has results, of cases or of tests."""
+    return any(path.glob("*.jsonl")) or any(path.glob(f"{SUITE_FOLDER}/*.jsonl"))
 
 
 def _current(folder: Folder, case_id: str, stored: StoredCase | None) -> CaseFile:
@@ -120,7 +140,7 @@ def _add_new_variants(
                 cells.setdefault((case_id, variant.key), replace(blank, params=to_json(dict(variant.params))))
 
 
-def _missing_shards(measurements: Measurements) -> Iterator[str]:
+def _missing_shards(measurements: Measurements, kind: str) -> Iterator[str]:
     # Shards on unlike machines fill different columns, so those of one build count together.
     by_label: dict[str, set[str]] = {}
     for column in (column for column in measurements.cells if not column.is_gap):
@@ -129,4 +149,4 @@ def _missing_shards(measurements: Measurements) -> Iterator[str]:
         totals = {int(shard.partition("/")[2]) for shard in shards}
         missing = [[f"{i}/{n}" for i in range(1, n + 1) if f"{i}/{n}" not in shards] for n in sorted(totals)]
         if missing and all(missing):
-            yield f"{label} is incomplete: it lacks the cases of --shard {', '.join(missing[0])}"
+            yield f"{label} is incomplete: it lacks the {kind} of --shard {', '.join(missing[0])}"

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
-from typing import Literal
+from pathlib import Path
+from typing import Literal, Protocol
 
 from torchmatrix.errors import ExitCode
 from torchmatrix.model.case import CaseFile, Variant
@@ -15,11 +16,31 @@ from torchmatrix.model.rule import Rule
 from torchmatrix.results.axis import Axis, Lane, axis_of
 from torchmatrix.results.measurements import CellKey, Measurements
 from torchmatrix.results.noise import without_noise
+from torchmatrix.results.suite import SuiteResults
 from torchmatrix.results.timeline import Point, Timeline, timeline_of
 from torchmatrix.results.verdicts import FixState, Verdict, judge, judge_fix
 
 State = Literal["works", "warns", "raises", "crashes", "unavailable", "mixed", "not-run", "skipped", "absent"]
 """What torch did in a cell. Whether that was expected is the verdict."""
+
+
+class TableRow(Protocol):
+    """What a report needs of a row, be it a case's variant or a user's test."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def column(self) -> Column: ...
+    @property
+    def cell(self) -> Cell: ...
+    @property
+    def observation(self) -> Observation: ...
+    @property
+    def verdict(self) -> Verdict: ...
+    @property
+    def path(self) -> Path: ...
+    @property
+    def line(self) -> int: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +104,10 @@ class Row:
         return None if rules is None or self.verdict.rule is None else rules[self.verdict.rule]
 
     @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
     def line(self) -> int:
         """The line of the rule that applied, else of `expect`, else of the code."""
         if self.verdict.rule is not None:
@@ -140,6 +165,8 @@ class Results:
     """By case, variant and column. A variant that no run planned for a column has no row there."""
     notices: Sequence[str] = field(default_factory=tuple)
     """What is missing and has no row, such as a shard. Every report shows these."""
+    suite: SuiteResults = field(default_factory=SuiteResults)
+    """A user's own tests. Their columns have other packages, so they have an axis of their own."""
 
     @cached_property
     def cases(self) -> list[CaseFile]:
@@ -163,14 +190,21 @@ class Results:
         return distinct_labels(self.columns)
 
     @cached_property
+    def all_labels(self) -> dict[Column, str]:
+        """Of the cases' columns, and then of those that only tests ran on."""
+        own = {column: label for column, label in self.suite.labels.items() if column not in self.labels}
+        return self.labels | {column: label + " (tests)" * bool(self.rows) for column, label in own.items()}
+
+    @cached_property
     def names(self) -> dict[Column, str]:
         """Each column's public name. Columns that would share one are told apart by their keys."""
-        uses = Counter(column.name for column in self.columns)
-        return {column: column.name if uses[column.name] == 1 else column.key for column in self.columns}
+        columns = self.all_labels
+        uses = Counter(column.name for column in columns)
+        return {column: column.name if uses[column.name] == 1 else column.key for column in columns}
 
     @property
     def exit_code(self) -> ExitCode:
-        kinds = {row.verdict.kind for row in self.rows}
+        kinds = {row.verdict.kind for row in self.rows}.union(*self.suite.counts.values())
         if "fail" in kinds:
             return ExitCode.UNEXPECTED
         return ExitCode.INCOMPLETE if "error" in kinds or self.notices else ExitCode.OK

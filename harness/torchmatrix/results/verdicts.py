@@ -12,7 +12,7 @@ from torchmatrix.model.rule import Rule, ValueCheck, names_class
 from torchmatrix.model.values import floats_in, shorten
 from torchmatrix.results.compare import compare_with_expected
 
-VerdictKind = Literal["pass", "known-bug", "fail", "unspecified", "skipped", "error"]
+VerdictKind = Literal["pass", "known-bug", "fail", "unspecified", "skipped", "error", "absent"]
 FixState = Literal["proven", "runs", "fails", "not-run"]
 
 STALE = "stale: the case has changed since this was measured; run it again"

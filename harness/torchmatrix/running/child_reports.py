@@ -1,7 +1,9 @@
 """From what a child left behind to an observation."""
 
+import os
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from torchmatrix.model.messages import mask_version, normalise_output
@@ -12,6 +14,7 @@ from torchmatrix.running.supervisor.launch import import_failure
 from torchmatrix.running.supervisor.messages import ChildReport, Program
 from torchmatrix.running.supervisor.workspace import MAX_STDOUT
 
+_PACKAGE = str(Path(__file__).parents[1])
 _END_LINES = 3
 _END_CHARACTERS = 1000
 # Windows has no signals: a crash is an exit code that is a status of the kernel's.
@@ -48,7 +51,7 @@ def observation_of(
     result = last.get("result", {"outcome": "exits"})
     # How the process ended comes first: it can still crash or hang after its last line.
     if report.status != 0 or result["outcome"] == "exits":
-        return Observation(**common, **_ending(report.status), stderr=scrub(report.stderr))
+        return Observation(**common, **ending_of(report.status), stderr=scrub(report.stderr))
     if result["outcome"] == "returns":
         arrays = {at: Array(item["dtype"], tuple(item["shape"])) for at, item in result["arrays"].items()}
         summaries = {at: ValueSummary(**summary) for at, summary in result["summaries"].items()}
@@ -81,7 +84,16 @@ def _output(report: ChildReport, torch: str) -> dict[str, str]:
     return kept
 
 
-def _ending(status: int | None) -> dict[str, Any]:
+def scrubbed(text: str, aliases: Iterable[tuple[str, str]]) -> str:
+    """Replace this machine's folders by names, since messages are kept and published."""
+    for path, name in (*aliases, (_PACKAGE, "<torchmatrix>"), (os.path.expanduser("~"), "<home>")):
+        if len(path) > len("/usr"):
+            text = text.replace(path + os.sep, name and name + os.sep)
+    return text
+
+
+def ending_of(status: int | None) -> dict[str, Any]:
+    """Return the fields of an observation for a process that ended by itself, or with None that hung."""
     if status is None:
         return {"outcome": "hangs"}
     if status >= 0xC0000000:

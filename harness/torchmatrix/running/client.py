@@ -6,7 +6,6 @@ import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 from typing import Self
 
 import psutil
@@ -20,7 +19,7 @@ from torchmatrix.model.column import Column
 from torchmatrix.model.messages import VERSION
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.releases import public_version
-from torchmatrix.running.child_reports import observation_of, warning_of
+from torchmatrix.running.child_reports import observation_of, scrubbed, warning_of
 from torchmatrix.running.supervisor import tree
 from torchmatrix.running.supervisor.messages import MARKER, ChildReport, Program, SupervisorSettings
 
@@ -79,7 +78,7 @@ class ProbeClient:
                 with contextlib.suppress(OSError):
                     pipe.close()
             if process.wait() != 0:
-                self._kill_strays()
+                tree.kill_marked(MARKER, self._scratch)
         if self._scratch:
             remove_tree(self._scratch)
 
@@ -113,13 +112,7 @@ class ProbeClient:
         )
 
     def _scrub(self, text: str, folder: str = "") -> str:
-        """Replace this machine's paths, since messages are kept and published."""
-        aliases = [(folder, "<case>"), *((prefix, "<env>") for prefix in self._prefixes)]
-        aliases += [(str(Path(__file__).parents[1]), "<torchmatrix>"), (os.path.expanduser("~"), "<home>")]
-        for path, name in aliases:
-            if len(path) > len("/usr"):
-                text = text.replace(path + os.sep, name + os.sep)
-        return text
+        return scrubbed(text, [(folder, "<case>"), *((prefix, "<env>") for prefix in self._prefixes)])
 
     def _exchange(self, program: Program) -> ChildReport:
         try:
@@ -157,15 +150,14 @@ class ProbeClient:
         )
         return self._process
 
-    def _kill_strays(self) -> None:
-        """Kill a dead supervisor's descendants, which are known only by what they inherited."""
-        everyone = psutil.process_iter(["environ"])
-        tree.kill(
-            process for process in everyone if (process.info["environ"] or {}).get(MARKER) == self._scratch
-        )
-
 
 def _send(process: subprocess.Popen[bytes], message: Program | SupervisorSettings) -> None:
     assert process.stdin is not None
     process.stdin.write(json.dumps(vars(message)).encode() + b"\n")
     process.stdin.flush()
+
+
+def column_of(environment: Environment, device: str) -> Column:
+    """Describe a torch. Raises UnavailableError unless it imports and the device works."""
+    with ProbeClient(environment) as probe:
+        return probe.column(device)

@@ -73,7 +73,7 @@ def run(
     """
     memory_limit()  # A bad setting is refused before the work.
     folder, plan = Folder(out), plan_of(selection, targets, options)
-    with _interruptible(), folder.run(plan, list(selection), scanned) as journal, suppress(KeyboardInterrupt):
+    with interruptible(), folder.run(plan, list(selection), scanned) as journal, suppress(KeyboardInterrupt):
         on_start()
         earlier = _current_rows(folder.read()[0], selection, options) if options.missing else []
         with _environments(targets, options, store) as environments:
@@ -158,7 +158,7 @@ def _current_rows(measurements: Measurements, selection: Selection, options: Opt
 
 
 @contextmanager
-def _interruptible() -> Iterator[None]:
+def interruptible() -> Iterator[None]:
     """Have a cancelled CI job end as Ctrl-C does."""
     if threading.current_thread() is not threading.main_thread():
         yield

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from torchmatrix.console import say
 from torchmatrix.environments import Store, known_releases
 from torchmatrix.environments.entries import StoredEnvironment
+from torchmatrix.environments.store import Pins
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.build import Build
+from torchmatrix.model.build import COMPANIONS, Build
 from torchmatrix.model.column import Column
 from torchmatrix.model.releases import RELEASES, Release, dotted, is_prerelease, may_get_patches, release_of
 from torchmatrix.running.client import ProbeClient
@@ -24,17 +25,22 @@ class StoredBuilds:
     store: Store = field(default_factory=Store)
 
     def run(self, build: Build, like: Column | None = None) -> Sequence[Trial]:
-        pins, packages = (_pins(like), _pinned_packages(like)) if like else ({}, [])
-        request = f"{build} with {', '.join([like.environment, *packages])}" if like else str(build)
+        held = ", ".join([like.environment, *_pinned_packages(like)]) if like else ""
+        request = f"{build} with {held}" if like else str(build)
         say(f"Running on {request}")
         try:
-            with (
-                self.store.acquire(build, [*self.requirements, *packages], **pins) as environment,
-                ProbeClient(environment) as probe,
-            ):
-                return run_trials(self.subject, probe, request, self.device, self.repeat)
+            return self.trials(build, request, like)
         except UnavailableError as error:
             return not_run(self.subject, request, self.device, str(error))
+
+    def trials(self, build: Build, request: str, like: Column | None) -> Sequence[Trial]:
+        """Raises UnavailableError."""
+        pins, packages = (pins_of(like), _pinned_packages(like)) if like else (Pins(), [])
+        with (
+            self.store.acquire(build, [*self.requirements, *packages], **pins) as environment,
+            ProbeClient(environment) as probe,
+        ):
+            return run_trials(self.subject, probe, request, self.device, self.repeat)
 
     def between(self, older: Release, newer: Release) -> Sequence[Release]:
         beyond_the_table = may_get_patches(newer[:2]) and newer not in RELEASES
@@ -45,7 +51,7 @@ class StoredBuilds:
         def fits(entry: StoredEnvironment) -> bool:
             if like is None:
                 return not entry.numpy_pinned
-            pins = _pins(like)
+            pins = pins_of(like)
             same = entry.source == pins["source"] and entry.has_numpy(pins["numpy"])
             return same and dotted(release_of(entry.python)[:2]) == pins["python"]
 
@@ -54,11 +60,13 @@ class StoredBuilds:
         return {r for r in releases if any(map(fits, self.store.matching(Build(dotted(r), flavor))))}
 
 
-def _pins(column: Column) -> dict[str, str | None]:
+def pins_of(column: Column) -> Pins:
+    """Return what asks the store for a column's Python, NumPy and source."""
     numpy = column.situation.numpy
     python = dotted(column.situation.python[:2])
     return {"python": python, "numpy": dotted(numpy) if numpy else None, "source": column.source}
 
 
 def _pinned_packages(column: Column) -> list[str]:
-    return [f"{name}=={column.packages[name]}" for name in sorted(column.libraries & column.packages.keys())]
+    names = column.libraries.intersection(column.packages).difference(COMPANIONS)
+    return [f"{name}=={column.packages[name]}" for name in sorted(names)]

@@ -51,6 +51,12 @@ class Subject:
         case = file.case.model_copy(update={"timeout": timeout}) if timeout else file.case
         return cls(str(path), file.text, case, is_case=True)
 
+    @classmethod
+    def from_test(cls, node_id: str) -> Self:
+        """Stand for a test of the user's suite, which pytest runs."""
+        text = f"pytest.main([{node_id!r}])"
+        return cls(node_id, text, Case(code=text))
+
     def check_device(self, device: str) -> None:
         """Raise UsageError where a run would be labelled with a device that it never touches."""
         if self.is_case and not self.case.runs_on(device):

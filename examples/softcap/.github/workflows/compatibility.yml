@@ -26,17 +26,8 @@ jobs:
 
   # A table with failures or gaps is published too: it is the one that people need to see.
   publish:
-    name: publish
     needs: matrix
     if: ${{ !cancelled() && github.event_name != 'pull_request' }}
-    runs-on: ubuntu-24.04
-    timeout-minutes: 10
+    uses: OWNER/torchmatrix/.github/workflows/publish.yml@0000000000000000000000000000000000000000
     permissions:
-      pages: write # to deploy
-      id-token: write # to prove where the deployment comes from
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
-    steps:
-      - id: deploy
-        uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
+      contents: write # to commit to gh-pages, in the folder torchmatrix

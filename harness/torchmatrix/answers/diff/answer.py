@@ -34,6 +34,8 @@ class Change:
     fix: str | None = None
     places: list[CodeLocation] = field(default_factory=list)
     """After a scan, the code that it touches."""
+    kind: str = "case"
+    """`test` for one of a user's tests, whose id is in `case`. A scan does not narrow those."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,11 @@ class Diff:
         Else 3 if such a change might have been missed, for want of a measurement or a readable file.
         """
         for change in (change for change in self.changes if change.section in fail_on):
-            if self.scan is None or any(place.sure and not place.guard for place in change.places):
+            if (
+                self.scan is None
+                or change.kind == "test"
+                or any(place.sure and not place.guard for place in change.places)
+            ):
                 return ExitCode.UNEXPECTED
         is_hidden = any(section in fail_on for gap in self.not_compared for section in gap.hides)
         is_unread = bool(fail_on and self.scan and self.scan.unread)

@@ -9,8 +9,10 @@ from torchmatrix.answers.diff.cases import describe_sides, row_pairs, section_of
 from torchmatrix.answers.diff.names import losses
 from torchmatrix.answers.diff.sections import Section
 from torchmatrix.answers.diff.sides import Pair, Side, align, pairs_of
+from torchmatrix.answers.diff.suite import compare_suites
 from torchmatrix.answers.evidence import Evidence
 from torchmatrix.answers.scan.usage import Usage
+from torchmatrix.errors import UsageError
 from torchmatrix.inventory.table import Inventory
 from torchmatrix.model.column import confounders, distinct_labels
 from torchmatrix.results.compare import Comparison, compare
@@ -22,16 +24,20 @@ _OF_NAMES = [Section.REMOVED, Section.ADDITIONS]
 
 def diff(old: str, new: str, evidence: Evidence, scan: Sequence[Path] = ()) -> Diff:
     """Compare two sides. With `scan`, keep only what touches the code in those files and folders."""
-    sides = align(Side.parse(old, evidence), Side.parse(new, evidence))
-    pairs, unpaired = pairs_of(*sides)
-    if sides[0].evidence == sides[1].evidence:
-        before = after = sides[0].evidence.judged(None, {column for pair in pairs for column in pair})
-    else:
-        before, after = (sides[at].evidence.judged(None, {pair[at] for pair in pairs}) for at in (0, 1))
+    named = align(Side.parse(old, evidence), Side.parse(new, evidence))
     findings = _Findings(Usage(scan, evidence.inventory) if scan else None)
-    for position, pair in enumerate(pairs):
-        findings.compare_cases(before, after, pair, position)
-    read = [side.evidence.name for side in sides]
+    kinds = [(replace(named[0], of_tests=kind), replace(named[1], of_tests=kind)) for kind in (False, True)]
+    pairs: list[Pair] = []
+    refusals = []
+    for sides in [sides for sides in kinds if any(side.all_columns for side in sides)]:
+        try:
+            pairs += findings.compare(sides, len(pairs))
+        except UsageError as error:
+            refusals.append(error)
+    if not pairs:
+        raise refusals[0]
+    findings.gaps += [Gap(str(error), hides=_OF_CASES) for error in refusals]
+    read = [side.evidence.name for side in named]
     if releases := {
         (str(left.torch), str(right.torch)) for left, right in pairs if left.torch != right.torch
     }:
@@ -39,14 +45,6 @@ def diff(old: str, new: str, evidence: Evidence, scan: Sequence[Path] = ()) -> D
         findings.compare_names(evidence.inventory, *releases.pop())
     elif any(left.build != right.build for left, right in pairs):
         findings.gaps.append(Gap("names: the inventory does not tell a release's builds apart"))
-    for column in unpaired:
-        findings.gaps.append(Gap(f"{column.label}: the other side has nothing to compare it with"))
-    for side in (side for side in sides if not side.build):
-        lost = (gap for gap in side.evidence.columns if gap.is_gap and side.device in (None, gap.device))
-        findings.gaps += [Gap(f"{column.label} in {side.evidence.name}", hides=_OF_CASES) for column in lost]
-    findings.gaps += [
-        Gap(notice, hides=_OF_CASES) for notice in dict.fromkeys([*before.notices, *after.notices])
-    ]
     if findings.usage:
         read.append(evidence.inventory_name)
     labels = distinct_labels(list(dict.fromkeys(column for pair in pairs for column in pair)))
@@ -70,6 +68,43 @@ class _Findings:
     reworded: list[str] = field(default_factory=list)
     within_tolerance: list[str] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
+
+    def compare(self, sides: tuple[Side, Side], first_position: int) -> list[Pair]:
+        """Compare the cases, or the tests, of two sides. Raises UsageError if there is nothing to pair."""
+        pairs, unpaired = pairs_of(*sides)
+        if sides[0].evidence == sides[1].evidence:
+            before = after = sides[0].evidence.judged(None, {column for pair in pairs for column in pair})
+        else:
+            before, after = (sides[at].evidence.judged(None, {pair[at] for pair in pairs}) for at in (0, 1))
+        for position, pair in enumerate(pairs, first_position):
+            compare_rows = self.compare_tests if sides[0].of_tests else self.compare_cases
+            compare_rows(before, after, pair, position)
+        self.gaps += [
+            Gap(f"{each.label}: the other side has nothing to compare it with") for each in unpaired
+        ]
+        for side in (side for side in sides if not side.build):
+            lost = (gap for gap in side.all_columns if gap.is_gap and side.device in (None, gap.device))
+            self.gaps += [Gap(f"{column.label} in {side.evidence.name}", hides=_OF_CASES) for column in lost]
+        notices = (
+            Gap(notice, hides=_OF_CASES) for notice in dict.fromkeys([*before.notices, *after.notices])
+        )
+        self.gaps += [gap for gap in notices if gap not in self.gaps]
+        return pairs
+
+    def compare_tests(self, before: Results, after: Results, pair: Pair, position: int) -> None:
+        """Sort each of a user's tests into a change, a gap, or the unchanged."""
+        missed: dict[tuple[str, bool], list[str]] = {}
+        for name, outcome in compare_suites(before.suite, after.suite, pair):
+            if isinstance(outcome, Change):
+                earlier = self.changes.get(key := (outcome.section, name, outcome.old, outcome.new), outcome)
+                self.changes[key] = replace(earlier, comparisons=[*earlier.comparisons, position])
+            elif isinstance(outcome, Gap):
+                missed.setdefault((outcome.reason, bool(outcome.hides)), []).append(name)
+            elif outcome.kind:
+                self.reworded.append(name)
+            else:
+                self.unchanged += 1
+        self.gaps += [Gap(reason, names, _OF_CASES * hides) for (reason, hides), names in missed.items()]
 
     def compare_cases(self, before: Results, after: Results, pair: Pair, position: int) -> None:
         """Sort each variant into a change, a gap, or the unchanged."""

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from torchmatrix.answers.evidence import Evidence
 from torchmatrix.errors import UsageError
-from torchmatrix.model.build import LATEST, NIGHTLY, Build, is_cuda_flavor
+from torchmatrix.model.build import LATEST, NIGHTLY, Build
 from torchmatrix.model.column import Column, distance, pair_up
 from torchmatrix.model.fields import DEVICES
 from torchmatrix.results.axis import axis_of
+from torchmatrix.results.load import has_results
 
 Pair = tuple[Column, Column]
 
@@ -21,11 +22,13 @@ class Side:
     evidence: Evidence
     build: Build | None = None
     device: str | None = None
+    of_tests: bool = False
+    """Whether it stands for the columns of a user's tests, and not for those of cases."""
 
     @classmethod
     def parse(cls, text: str, evidence: Evidence) -> "Side":
         """Read `2.6`, `2.6+cuda`, `2.6:cuda`, `cuda`, or a results folder."""
-        if text and any(Path(text).glob("*.jsonl")):
+        if text and has_results(Path(text)):
             return cls(text, Evidence((Path(text),)))
         if text in DEVICES:
             return cls(text, evidence, None, text)
@@ -40,12 +43,19 @@ class Side:
             f"2.6+cuda, 2.6:cuda, {', '.join(DEVICES)} or reports/latest"
         )
 
+    @property
+    def all_columns(self) -> list[Column]:
+        """All that its evidence has, gaps included."""
+        if self.of_tests:
+            return sorted(self.evidence.tests.cells, key=lambda column: column.order)
+        return self.evidence.columns
+
     def columns(self) -> list[Column]:
         """Return the columns that it names.
 
         Raises UsageError if none was measured: no other ever stands in.
         """
-        measured = [column for column in self.evidence.columns if not column.is_gap]
+        measured = [column for column in self.all_columns if not column.is_gap]
         named = [
             column for column in measured if self.device in (None, column.device) and self._has_build(column)
         ]
@@ -53,7 +63,7 @@ class Side:
             raise UsageError(
                 f"{self._wanted} was not measured in {self.evidence.name}, which has "
                 f"{self._instead(measured)}; choose among those, or measure it with "
-                f"`torchmatrix run{self._flags}` and name the folder"
+                f"`torchmatrix {'test' if self.of_tests else 'run'}{self._flags}` and name the folder"
             )
         return [column for column in named if self.build is None or column.torch == named[-1].torch]
 
@@ -70,17 +80,13 @@ class Side:
         build = self.build
         if build is None:
             return True
-        if build.flavor not in (None, column.build) and not (
-            build.flavor == "cuda" and is_cuda_flavor(column.build)
-        ):
+        if not column.has_flavor(build):
             return False
         if build.version == NIGHTLY or column.is_prerelease:
             return build.version == NIGHTLY and column.is_prerelease
         release = column.situation.torch
         if build.version == LATEST:
-            others = (
-                column for column in self.evidence.columns if not column.is_gap and not column.is_prerelease
-            )
+            others = (column for column in self.all_columns if not column.is_gap and not column.is_prerelease)
             return release == max(column.situation.torch for column in others)
         return release[: len(build.numbers)] == build.numbers
 

@@ -1,6 +1,7 @@
 """The names and the parameters that some code needs, and the releases that have them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from torchmatrix.answers.scan.answer import CodeLocation, Need, Scan
 from torchmatrix.answers.scan.scopes import TENSOR
@@ -74,11 +75,20 @@ class Needs:
                 unknown.append(title_of(api))
         return lost, unknown
 
+    @cached_property
+    def lacking(self) -> list[list[ApiKey]]:
+        """For each release, what it lacks of that which the code certainly uses without a guard."""
+        binding = _binding(self.places)
+        return [[api for api in binding if _lacks(self.states[api], at)] for at in self._inventory.positions]
+
+    def described(self, apis: Iterable[ApiKey]) -> list[Need]:
+        """Return some of `lacking`, each with its history and its lines."""
+        return self._needs(_binding({api: self.places[api] for api in apis}))
+
     def summary(self, files: int, unread: list[str], skipped: list[str]) -> Scan:
         """Return the releases that suit the code, what limits them, and what was not covered."""
         inventory, states, positions = self._inventory, self.states, self._inventory.positions
-        binding = _binding(self.places)
-        lacking = [[api for api in binding if _lacks(states[api], position)] for position in positions]
+        lacking = self.lacking
         fewest = min(map(len, lacking))
         best = [position for position in positions if len(lacking[position]) == fewest]
         beside = [position for position in positions if position - 1 in best or position + 1 in best]
@@ -96,7 +106,7 @@ class Needs:
             len({name for (name, _), places in self.places.items() if any(place.sure for place in places)}),
             None if fewest else inventory.names[first],
             "" if fewest else inventory.label(best),
-            self._needs({api: binding[api] for api in limits}),
+            self.described(limits),
             self._needs(perhaps),
             self._needs(guarded),
             [Need(name, None, places) for name, places in sorted(self._uncovered.items())],

@@ -13,14 +13,13 @@ from itertools import filterfalse
 from pathlib import Path
 
 from torchmatrix.errors import UsageError
-from torchmatrix.files import decode, display_path
+from torchmatrix.files import decode, display_path, is_environment
 
 _EXTENSIONS = (".py", ".pyw", ".ipynb")
 _UNSUPPORTED_EXTENSIONS = (".pyi", ".pyx", ".pxd", ".pxi", ".ipy", ".pyz", ".qmd", ".py.in")
 _SHEBANG = re.compile(rb"#!.*\b(?:python|pypy|uv run)")
 _INSTALLED = ("site-packages", "node_modules")
 _NEVER_CODE = (".git", ".hg", ".svn", ".ipynb_checkpoints")
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _PYTHON_MAGICS = r"(?:time|timeit|capture|prun)\b"
 _FOREIGN_CELL = re.compile(rf"\s*(%%(?!{_PYTHON_MAGICS})\w*)")
 _MAGIC = re.compile(
@@ -97,14 +96,14 @@ def find_sources(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
     directories: set[str] = set()
     for path in paths:
         if not path.exists():
-            raise UsageError(f"{path} does not exist; give --scan a Python file, a notebook or a directory")
+            raise UsageError(f"{path} does not exist; name a Python file, a notebook or a directory")
         listing = _Listing()
         if path.is_dir():
             listing.walk(path)
         else:
             listing.files[os.path.realpath(path)] = path
         if not listing.files:
-            raise UsageError(f"there is no .py or .ipynb file in {path}; give --scan a directory of code")
+            raise UsageError(f"there is no .py or .ipynb file in {path}; name a directory of code")
         for real, file in listing.files.items():
             files.setdefault(real, file)
         skipped = listing.skipped | skipped
@@ -114,7 +113,7 @@ def find_sources(paths: Iterable[Path]) -> tuple[list[Path], list[str]]:
 
 
 def _reason_to_skip(directory: Path) -> str | None:
-    if any(os.path.exists(directory / mark) for mark in _ENVIRONMENT_MARKS):
+    if is_environment(directory):
         return "a virtual environment"
     if directory.name in _INSTALLED:
         return "installed packages"

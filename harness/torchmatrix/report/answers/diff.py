@@ -31,7 +31,10 @@ def outline(answer: Diff) -> Iterator[Block]:
     for section, group in groupby(answer.changes, lambda change: change.section):
         changes = list(group)
         yield heading(f"{TITLES[section]} ({len({change.case or change.title for change in changes}):,})")
-        cases = sorted((change for change in changes if change.case), key=lambda change: str(change.case))
+        yield from _tests([change for change in changes if change.kind == "test"])
+        cases = sorted(
+            (c for c in changes if c.case and c.kind == "case"), key=lambda change: str(change.case)
+        )
         for _, same in groupby(cases, lambda change: change.case):
             yield from _case(list(same), answer)
         yield from _names([change for change in changes if not change.case], _MOST_OWNERS.get(section, 0))
@@ -68,6 +71,16 @@ def _case(changes: list[Change], answer: Diff) -> Iterator[Block]:
     yield from _places(list(dict.fromkeys(place for change in changes for place in change.places)))
 
 
+def _tests(changes: list[Change]) -> Iterator[Block]:
+    alike: dict[tuple[str | None, str | None, bool], list[str]] = {}
+    for change in changes:
+        alike.setdefault((change.old, change.new, bool(change.confounders)), []).append(change.title)
+    for (old, new, is_confounded), tests in alike.items():
+        yield item(some(tests, 3) + " †" * is_confounded)
+        yield item(f"old: {old}", 1)
+        yield item(f"new: {new}", 1)
+
+
 def _names(changes: list[Change], most: int) -> Iterator[Block]:
     owners: dict[str, list[str]] = {}
     for change in changes:
@@ -101,14 +114,14 @@ def _scan(scan: Scan) -> Iterator[Block]:
         yield paragraph(f"The oldest is {scan.oldest}: {scan.releases} lack none of {used}.")
     else:
         yield paragraph(f"None has all of {used}. The closest lack these:")
-    yield from _needs(scan.limits)
+    yield from need_blocks(scan.limits)
     for title, needs in (
         ("These may need a later release:", scan.perhaps),
         ("These stand behind a guard, and are not counted:", scan.guarded),
     ):
         if needs:
             yield paragraph(title)
-            yield from _needs(needs)
+            yield from need_blocks(needs)
     yield heading("Not covered by the scan")
     yield from (item(f"not read: {problem}") for problem in scan.unread)
     if scan.skipped:
@@ -119,7 +132,8 @@ def _scan(scan: Scan) -> Iterator[Block]:
     yield item("positional arguments, operators, names handed on by other files, and what no case measures")
 
 
-def _needs(needs: list[Need]) -> Iterator[Block]:
+def need_blocks(needs: list[Need]) -> Iterator[Block]:
+    """List names, each with its history and the lines that use it."""
     for need in needs[:_MOST_NEEDS]:
         yield item(f"{need.name}: {need.history}")
         yield from _places(need.places)

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import get_args
 from urllib.parse import quote
 
+from torchmatrix.answers.commands import case_command
 from torchmatrix.cases.script import script_of
 from torchmatrix.model.case import Case, Variant
 from torchmatrix.model.column import Column
@@ -13,7 +14,6 @@ from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.values import Json, shorten
 from torchmatrix.report.page.chart import charted_changes
-from torchmatrix.report.page.commands import case_command
 from torchmatrix.report.page.highlight import highlight
 from torchmatrix.report.spans import CaseLines, Line, word_of
 from torchmatrix.report.text import printable

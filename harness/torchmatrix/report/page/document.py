@@ -15,6 +15,7 @@ from torchmatrix.report.page import payloads
 from torchmatrix.report.page.cells import cell, classes_in
 from torchmatrix.report.page.chart import bars_of
 from torchmatrix.report.page.details import anchor_of, area_of
+from torchmatrix.report.page.tests import section_of
 from torchmatrix.report.spans import SIGNS, WORDS, lines_by_case
 from torchmatrix.report.summary import VERDICT_WORDS, column_notes, summarise
 from torchmatrix.report.text import counted, printable
@@ -28,12 +29,13 @@ Such a page ends a local run, and goes without the API inventory, which would be
 """
 
 _HERE = Path(__file__).parent
-_STYLES = ("base", "controls", "states", "table", "chart", "case", "upgrade")
+_STYLES = ("base", "controls", "states", "table", "chart", "case", "upgrade", "tests")
 # One module, in which each part uses what those before it define.
 _SCRIPTS = (
     *("data", "dom", "address", "errors", "inventory", "names", "search", "answers"),
-    *("observations", "table", "upgrade", "case", "downloads", "controls", "main"),
+    *("observations", "table", "upgrade", "case", "downloads", "tests", "controls", "main"),
 )
+_SCRIPTS_WITHOUT_CASES = ("data", "dom", "downloads", "tests")
 _ENABLE = Markup('document.documentElement.className = "js"')
 
 
@@ -41,8 +43,11 @@ def render_page(results: Results) -> str:
     axis = results.axis
     cases = sorted(lines_by_case(results), key=lambda case: area_of(case.file.id))
     roomy = len(axis.slots) <= MAX_ROOMY_SLOTS
+    has_cases = bool(results.rows or not results.suite)
     notes = column_notes(results)
-    script = _joined("scripts", [f"{name}.js" for name in _SCRIPTS])
+    script = _joined(
+        "scripts", [f"{name}.js" for name in (_SCRIPTS if has_cases else _SCRIPTS_WITHOUT_CASES)]
+    )
     return (
         _environment()
         .get_template("page.html")
@@ -50,13 +55,15 @@ def render_page(results: Results) -> str:
             results=results,
             summary=summarise(results),
             axis=axis,
+            has_cases=has_cases,
+            suite=section_of(results.suite) if results.suite else None,
             roomy=roomy,
             areas=[(area, list(group)) for area, group in groupby(cases, lambda case: area_of(case.file.id))],
             tags=sorted({tag for file in results.cases for tag in file.case.tags}),
             bars=bars_of(cases, axis),
             marks=classes_in(cases),
             notes=notes,
-            factors=[f.title for f in FACTORS if any(f.title in column.facts for column in axis.columns)],
+            factors=[f.title for f in FACTORS if any(f.title in column.facts for column in notes)],
             data=payloads.embedded(payloads.page_data(results, axis, cases, notes)),
             downloads=payloads.downloads(results),
             inventory=None if roomy else payloads.inventory(),

@@ -8,12 +8,12 @@ from itertools import permutations
 
 from markupsafe import Markup
 
+from torchmatrix.answers.commands import column_options
 from torchmatrix.answers.diff.sections import TITLES
 from torchmatrix.model.column import Column, confounders
 from torchmatrix.model.values import Json
 from torchmatrix.report.flat import CSV, JSON, encode
 from torchmatrix.report.frames import results_frame
-from torchmatrix.report.page.commands import column_options
 from torchmatrix.report.page.details import case_data
 from torchmatrix.report.page.search_data import known_messages, search_rules
 from torchmatrix.report.spans import SIGNS, WORDS, CaseLines

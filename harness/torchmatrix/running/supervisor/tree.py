@@ -48,6 +48,12 @@ def kill(processes: Iterable[psutil.Process]) -> None:
     psutil.wait_procs(processes, timeout=0.1)
 
 
+def kill_marked(variable: str, value: str) -> None:
+    """Kill a dead process's descendants, which are known only by what they inherited."""
+    everyone = psutil.process_iter(["environ"])
+    kill(process for process in everyone if (process.info["environ"] or {}).get(variable) == value)
+
+
 def _descendants() -> set[int]:
     if not _LISTS_CHILDREN:
         return {process.pid for process in psutil.Process().children(recursive=True)}

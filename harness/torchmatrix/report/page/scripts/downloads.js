@@ -13,6 +13,4 @@ async function download(format) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-function listenToDownloads() {
-  for (const button of findAll("[data-download]")) button.addEventListener("click", () => download(button.dataset.download));
-}
+for (const button of findAll("[data-download]")) button.addEventListener("click", () => download(button.dataset.download));

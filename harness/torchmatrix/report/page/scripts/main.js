@@ -32,7 +32,6 @@ function followAddress() {
 listenToControls();
 listenToTable();
 listenToSheet();
-listenToDownloads();
 for (const link of findAll(".findings a")) {
   const changes = Object.fromEntries(new URLSearchParams(link.hash.slice(1)));
   link.addEventListener("click", (event) => isPlainClick(event) && (event.preventDefault(), go(changes)));

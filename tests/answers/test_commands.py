@@ -6,8 +6,8 @@ import pytest
 
 from report.samples import case, gap
 from samples import column
+from torchmatrix.answers.commands import case_command, column_options
 from torchmatrix.cases.discovery import load_cases
-from torchmatrix.report.page.commands import case_command, column_options
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,104 @@
+"""The oldest torch that has all that some code uses, against what its project declares."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from torchmatrix.answers.scan.answer import Need, Scan
+from torchmatrix.answers.scan.usage import Usage
+from torchmatrix.errors import ExitCode
+from torchmatrix.files import display_path, is_environment
+from torchmatrix.inventory.table import Inventory
+from torchmatrix.metadata import Metadata
+from torchmatrix.model.releases import RELEASES, dotted, release_of
+
+_NO_LIBRARY = {"benchmark", "benchmarks", "build", "dist", "doc", "docs", "example", "examples", "scripts"}
+_NO_LIBRARY |= {"test", "tests", "testing", "tools", "tutorials"}
+
+
+@dataclass(frozen=True)
+class Floor:
+    read: list[str]
+    paths: list[str]
+    oldest: str | None
+    """The first release that lacks nothing which the code certainly uses without a guard."""
+    below: str | None
+    """The release before it."""
+    limits: list[Need]
+    """What that release lacks; with no `oldest`, what the closest releases do."""
+    declared: list[str]
+    """The project's requirements of torch, each with its file and line."""
+    holds: bool | None
+    """Whether every release that they admit has all; None where nothing is declared."""
+    wrongly_admitted: str
+    lacked: list[Need]
+    """What those releases lack, besides `limits`."""
+    scan: Scan
+
+    @property
+    def exit_code(self) -> ExitCode:
+        if self.holds is False:
+            return ExitCode.UNEXPECTED
+        return ExitCode.INCOMPLETE if self.scan.unread else ExitCode.OK
+
+
+def code_in(path: Path, root: Path) -> list[Path]:
+    """Return what to scan for a path.
+
+    A project's folder stands for its library: its tests and examples may need more than that does.
+    """
+    if path.resolve() != root.resolve() or (root / "__init__.py").exists():
+        return [path]
+    if any((root / "src").rglob("*.py")):
+        return [root / "src"]
+    inside = [path for path in sorted(root.iterdir()) if not path.name.startswith(".")]
+    folders = [
+        path for path in inside if path.is_dir() and path.name not in _NO_LIBRARY and not is_environment(path)
+    ]
+    packages = [folder for folder in folders if (folder / "__init__.py").is_file()]
+    modules = [
+        path
+        for path in inside
+        if path.suffix == ".py" and not re.fullmatch(r"setup|conftest|noxfile|test_.*|.*_test", path.stem)
+    ]
+    return packages or [*(folder for folder in folders if any(folder.rglob("*.py"))), *modules] or [root]
+
+
+def floor(paths: Sequence[Path], metadata: Metadata, inventory: Inventory, read: str) -> Floor:
+    """Scan the code, and hold each release that the project admits against it."""
+    usage = Usage(paths, inventory)
+    scan, lacking = usage.summary(), usage.needs.lacking
+    oldest = inventory.names.index(scan.oldest) if scan.oldest else None
+    limits = scan.limits if oldest is None else usage.needs.described(lacking[oldest - 1] if oldest else [])
+    wrong = [
+        position
+        for position in inventory.positions
+        if metadata.torch
+        and lacking[position]
+        and any(map(metadata.admits, _stands_for(inventory, position)))
+    ]
+    lacked = usage.needs.described({api for position in wrong for api in lacking[position]})
+    return Floor(
+        [read],
+        [display_path(path.absolute()) for path in paths],
+        scan.oldest,
+        inventory.names[oldest - 1] if oldest else None,
+        limits,
+        list(map(str, metadata.torch)),
+        not wrong if metadata.torch else None,
+        inventory.label(wrong),
+        [need for need in lacked if need.name not in {limit.name for limit in limits}],
+        scan,
+    )
+
+
+def _stands_for(inventory: Inventory, position: int) -> list[str]:
+    """Return the releases that a surveyed one answers for: the patches that are nearest to it."""
+    surveyed = [release_of(build.torch) for build in inventory.releases]
+    own = surveyed[position]
+    siblings = [release for release in surveyed if release[:2] == own[:2]]
+    patches = {own, *(release for release in RELEASES if release[:2] == own[:2])}
+    return [
+        dotted(each) for each in patches if min(siblings, key=lambda other: abs(other[2] - each[2])) == own
+    ]

@@ -1,0 +1,55 @@
+"""The table of a user's tests: a line for the tests of one file that fare alike."""
+
+from dataclasses import dataclass
+
+from torchmatrix.model.column import Column
+from torchmatrix.report.answers.suite import TEST_WORDS
+from torchmatrix.report.spans import WORDS
+from torchmatrix.results.suite import Standing, SuiteHistory, SuiteResults
+
+
+@dataclass(frozen=True)
+class SuiteLine:
+    file: str
+    words: tuple[str, ...]
+    """For each column."""
+    tests: list[SuiteHistory]
+
+    @property
+    def is_notable(self) -> bool:
+        """Whether anything differs, fails or is missing."""
+        return set(self.words) not in ({"passed"}, {"skipped"}, {"xfailed"})
+
+    @property
+    def title(self) -> str:
+        return self.tests[0].name if len(self.tests) == 1 else f"{self.file}: {len(self.tests):,} tests"
+
+
+def suite_lines(results: SuiteResults) -> list[SuiteLine]:
+    """Return the lines, those where something differs or fails first."""
+    lines: dict[tuple[str, tuple[str, ...]], SuiteLine] = {}
+    for pattern in results.patterns:
+        is_test = next(iter(pattern.tests[0].rows.values())).is_test
+        words = tuple(
+            _word(pattern.standings[column])
+            if column in pattern.standings
+            else _lack(results, column, is_test=is_test)
+            for column in results.columns
+        )
+        for test in pattern.tests:
+            file = test.name.partition("::")[0]
+            if (file, words) not in lines:
+                lines[file, words] = SuiteLine(file, words, [])
+            lines[file, words].tests.append(test)
+    return sorted(lines.values(), key=lambda line: (not line.is_notable, line.file))
+
+
+def _word(standing: Standing) -> str:
+    kind, outcome = standing.verdict.kind, standing.behaviour.outcome
+    word = str(outcome) if kind == "fail" and outcome != "raises" else TEST_WORDS[kind]
+    return f"{word} (flaky)" if standing.is_flaky and not standing.collector else word
+
+
+def _lack(results: SuiteResults, column: Column, *, is_test: bool) -> str:
+    """A module or a conftest has a row only where it fails or is skipped."""
+    return WORDS["absent"] if is_test or not results.counts[column]["pass"] else "no error"
