@@ -27,6 +27,7 @@ from torchmatrix.metadata import Metadata, read_requirements
             },
             "a.txt:2",
         ),
+        ({"pyproject.toml": '[project.optional-dependencies]\ngpu = ["torch>=2.1"]'}, "pyproject.toml:2"),
         ({"setup.cfg": "[options]\ninstall_requires =\n  numpy\n  torch>=2.1 # why"}, "setup.cfg:4"),
         ({"setup.py": "setup(\n  keywords=['torch'],\n  install_requires=['torch>=2.1'])"}, "setup.py:3"),
         ({"setup.py": "A = ['numpy']\nA += ['torch>=2.1']\nsetup(install_requires=A + [])"}, "setup.py:2"),

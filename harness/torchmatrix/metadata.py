@@ -154,8 +154,13 @@ class Metadata:
 
     @property
     def torch(self) -> list[Declared]:
-        """Its requirements of torch: several, where they differ by Python or platform."""
-        return [each for each in self.dependencies if each.name == "torch"]
+        """Its requirements of torch, or else those of its extras. There may be one for each Python."""
+        extras = self._table("project", "optional-dependencies").values()
+        optional = self._in("pyproject.toml", dict.fromkeys(str(text) for texts in extras for text in texts))
+        required, wanted = (
+            [each for each in own if each.name == "torch"] for own in (self.dependencies, optional)
+        )
+        return required or wanted
 
     def admits(self, version: str) -> bool:
         """Tell whether it can be installed beside a release of torch, on any Python."""

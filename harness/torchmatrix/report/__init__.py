@@ -52,9 +52,8 @@ def render_in_parts(results: "Results", format: str) -> Iterable[str]:
             return [render_markdown(results)]
         case ReportFormat.CSV | ReportFormat.JSON:
             from torchmatrix.report.flat import CSV, JSON, encode
-            from torchmatrix.report.frames import results_frame
 
-            return (CSV if format == ReportFormat.CSV else JSON).render(encode(results_frame(results)))
+            return (CSV if format == ReportFormat.CSV else JSON).render(encode(results))
         case ReportFormat.JUNIT:
             from torchmatrix.report.junit import render_junit
 

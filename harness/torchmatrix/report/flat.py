@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-import numpy as np
 import pandas as pd
 
 from torchmatrix.model.values import Json, to_json
+from torchmatrix.report.frames import FIELDS, flat_rows
 from torchmatrix.report.text import printable
+from torchmatrix.results.table import Results
 
 # A spreadsheet skips leading white space, and some take the full-width signs too.
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
@@ -33,18 +34,17 @@ class Field:
     """For each row, the position of its value."""
 
 
-def encode(frame: pd.DataFrame) -> list[Field]:
+def encode(results: Results) -> list[Field]:
     """Return each field of the rows as its distinct values and a code for each row."""
-    fields = []
-    for name, values in frame.items():
-        # Rows share most objects, so each is looked at once.
-        items = values.tolist()
-        by_object, _ = pd.factorize(np.fromiter(map(id, items), np.uint64, len(items)))
-        objects = values.iloc[np.unique(by_object, return_index=True)[1]]
+    rows, fields = flat_rows(results), []
+    positions = pd.Index(rows.positions, dtype=int)
+    for name in FIELDS:
+        values = (rows.own if name in rows.own else rows.shared)[name]
         # By repr, since 1, 1.0 and true are different values, and a list can't be a key.
-        keys = objects.map(repr)
-        codes = keys.factorize()[0][by_object]
-        fields.append(Field(str(name), objects[~keys.duplicated()].tolist(), codes.tolist()))
+        keys = values.map(repr)
+        codes = keys.factorize()[0]
+        by_row = codes if name in rows.own else codes[positions]
+        fields.append(Field(name, values[~keys.duplicated()].tolist(), by_row.tolist()))
     return fields
 
 

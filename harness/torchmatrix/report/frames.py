@@ -1,6 +1,7 @@
 """Results as pandas frames: the flat rows, and the table of behaviours by builds."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -11,13 +12,14 @@ from torchmatrix.model.values import to_json
 from torchmatrix.report.spans import WORDS, cells_of
 from torchmatrix.report.suite_table import suite_lines
 from torchmatrix.results.axis import Lane
-from torchmatrix.results.suite import SuiteResults
+from torchmatrix.results.suite import SuiteRow
 from torchmatrix.results.table import Results, TableRow
 from torchmatrix.results.timeline import Timeline
 
 _COLUMN_FIELDS = ("torch", "build", "device", "python", "source", "platform", "numpy", "packages", "gpu")
 _MACHINE_FIELDS = tuple(factor.key for factor in FACTORS if factor.is_optional)
 _TIMELINE_FIELDS = ("lane", "range", "change", "comparison", "largest_difference")
+_OWN_FIELDS = ("case", "location", "raised_at", "traceback")
 # A new key goes at the end, so that a program that reads the CSV by position keeps working.
 FIELDS = (
     *("case", "title", "params", "column", *_COLUMN_FIELDS, "measured_at", *ROW_KEYS),
@@ -26,25 +28,62 @@ FIELDS = (
 )
 
 
-def results_frame(results: Results) -> pd.DataFrame:
-    """Return one flat row per variant or test, and column.
+@dataclass(frozen=True)
+class FlatRows:
+    """One flat row per variant or test, and column. Thousands of tests share all but a few fields.
 
     Every field has the dtype `object`, so that an integer never turns into a float, nor None into NaN.
     """
+
+    shared: pd.DataFrame
+    """Without the fields of `own`."""
+    positions: list[int]
+    """Each row's in `shared`."""
+    own: pd.DataFrame
+
+
+def results_frame(results: Results) -> pd.DataFrame:
+    """Return the flat rows, with the keys of `FIELDS`."""
+    rows = flat_rows(results)
+    return rows.shared.take(rows.positions).reset_index(drop=True).join(rows.own)[list(FIELDS)]
+
+
+def flat_rows(results: Results) -> FlatRows:
     columns = {
         column: (name, *(getattr(column, field) for field in _COLUMN_FIELDS))
         for column, name in results.names.items()
     }
-    records = []
+    shared: list[tuple[Any, ...]] = []
+    own: list[tuple[Any, ...]] = []
     for history in results.histories:
-        subject = history.file.id, history.file.case.title, to_json(dict(history.variant.params))
+        subject = history.file.case.title, to_json(dict(history.variant.params))
         in_timeline = dict(_in_timelines(history.timelines))
-        records += [
-            (*subject, *columns[column], *_of_row(row, row.fix), *in_timeline[column], "case", *[None] * 4)
-            for column, row in history.rows.items()
-        ]
-    records += _of_suite(results.suite, columns)
-    return pd.DataFrame(records, columns=list(FIELDS), dtype=object)
+        for column, row in history.rows.items():
+            shared.append(
+                (*subject, *columns[column], *_of_row(row, row.fix), *in_timeline[column], "case", None)
+            )
+            own.append((history.file.id, None, None, None))
+    positions = list(range(len(shared)))
+    known: dict[tuple[object, ...], int] = {}
+    in_timelines = {pattern: dict(_in_timelines(pattern.timelines)) for pattern in results.suite.patterns}
+    for test in results.suite.histories:
+        for column, each in test.rows.items():
+            observation = each.cell.observation
+            key = test.pattern, id(column), each.cell.measured_at, observation.warnings
+            if key not in known:
+                known[key] = len(shared)
+                shared.append(
+                    (None, {}, *columns[column], *_of_test(each, in_timelines[test.pattern][column]))
+                )
+            positions.append(known[key])
+            report = observation.report
+            failure = (report.raised_at or None, report.traceback or None) if report else (None, None)
+            own.append((test.name, each.defined_at or None, *failure))
+    return FlatRows(
+        pd.DataFrame(shared, columns=[name for name in FIELDS if name not in _OWN_FIELDS], dtype=object),
+        positions,
+        pd.DataFrame(own, columns=list(_OWN_FIELDS), dtype=object),
+    )
 
 
 def _of_row(row: TableRow, fix: str | None = None) -> tuple[Any, ...]:
@@ -60,21 +99,11 @@ def _of_row(row: TableRow, fix: str | None = None) -> tuple[Any, ...]:
     )
 
 
-def _of_suite(results: SuiteResults, columns: dict[Column, tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
-    """Yield the records of a user's tests. The part that thousands of them share is made once."""
-    shared: dict[tuple[object, ...], tuple[Any, ...]] = {}
-    in_timelines = {pattern: dict(_in_timelines(pattern.timelines)) for pattern in results.patterns}
-    for history in results.histories:
-        for position, (column, row) in enumerate(history.rows.items()):
-            observation = row.cell.observation
-            key = history.pattern, position, row.cell.measured_at, observation.warnings
-            if key not in shared:
-                lane, label, *step = in_timelines[history.pattern][column]
-                comparison = step if observation.outcome else [None] * len(step)
-                shared[key] = (None, {}, *columns[column], *_of_row(row), lane, label, *comparison, "test")
-            report = observation.report
-            failure = (report.raised_at or None, report.traceback or None) if report else (None, None)
-            yield history.name, *shared[key], row.defined_at or None, *failure, row.standing.is_flaky
+def _of_test(row: SuiteRow, in_timeline: tuple[Any, ...]) -> tuple[Any, ...]:
+    lane, label, *step = in_timeline
+    # A test that a failed collector kept from running stands in the timeline, but was not compared.
+    comparison = step if row.observation.outcome else [None] * len(step)
+    return *_of_row(row), lane, label, *comparison, "test", row.standing.is_flaky
 
 
 def _in_timelines(timelines: dict[Lane, Timeline]) -> Iterator[tuple[Column, tuple[Any, ...]]]:

@@ -295,7 +295,7 @@ class _Judge:
             name, observation = self._aliases.get(cell.case, cell.case), cell.observation
             if name == WHOLE_SUITE or not (report := observation.report) or observation.fingerprint != code:
                 continue
-            if max(cell.measured_at, cell.kept_at) >= began.get(report.selection, ""):
+            if cell.measured_at >= (start := began.get(report.selection, "")) or cell.kept_at >= start:
                 rows[name] = SuiteRow(
                     name, column, cell, self._standing(observation, report), report.defined_at
                 )

@@ -95,8 +95,8 @@ class Suite:
         for path in (path for path in project_files(self.root) if path.suffix in _CODE and path.is_file()):
             with suppress(OSError):
                 content = path.read_bytes().replace(b"\r\n", b"\n")
-                # A build writes this one, so it is there on the second run and not on the first.
-                if path.name != "_version.py":
+                # Builds write this one, often with the time in it.
+                if path.stem.strip("_") != "version":
                     hashed.update(os.fsencode(path.relative_to(self.root).as_posix()) + b"\0" + content)
         return hashed.hexdigest()[:12]
 

@@ -138,11 +138,12 @@ class SuiteRun:
         suffix = "" if self.options.shard == (1, 1) else "-{}of{}".format(*self.options.shard)
         output = self.output / (name + suffix)
         remove_tree(output)
+        code = self.suite.fingerprint  # Now, before a test can write a file.
         session = Session(self.suite, environment, device, output, self.options.shard)
         with ThreadPoolExecutor(1) as pool:
             # Importing torch takes seconds, so the column is described while pytest collects.
             described = pool.submit(column_of, environment, device)
-            kept = self._kept(described.result()) if self.options.missing or device != "cpu" else []
+            kept = self._kept(described.result(), code) if self.options.missing or device != "cpu" else []
             session.done.update(cell.case for cell in kept)
             column = _Recorder(self.suite, session, journal, target.name, described, kept).record()
         if session.collection and session.collection.tests and not (session.done or session.remaining):
@@ -152,12 +153,12 @@ class SuiteRun:
         if self.options.same_packages and target.build:
             self._held = versions_in(column) | self._held
 
-    def _kept(self, column: Column) -> list[Cell]:
+    def _kept(self, column: Column, code: str) -> list[Cell]:
         rows = (history.rows.get(column) for history in self._earlier.histories)
         return [
             row.cell
             for row in rows
-            if row and row.is_test and row.report and row.observation.fingerprint == self.suite.fingerprint
+            if row and row.is_test and row.report and row.observation.fingerprint == code
         ]
 
 

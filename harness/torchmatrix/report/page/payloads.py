@@ -13,7 +13,6 @@ from torchmatrix.answers.diff.sections import TITLES
 from torchmatrix.model.column import Column, confounders
 from torchmatrix.model.values import Json
 from torchmatrix.report.flat import CSV, JSON, encode
-from torchmatrix.report.frames import results_frame
 from torchmatrix.report.page.details import case_data
 from torchmatrix.report.page.search_data import known_messages, search_rules
 from torchmatrix.report.spans import SIGNS, WORDS, CaseLines
@@ -86,7 +85,7 @@ def _confounders(axis: Axis) -> Json:
 
 def downloads(results: Results) -> Markup:
     """Embed what `downloads.js` joins into the very text of `report --format csv` or `json`."""
-    fields = encode(results_frame(results))
+    fields = encode(results)
     formats = {
         name: {
             "head": dialect.head_of(fields),
