@@ -117,7 +117,7 @@ class Metadata:
         try:
             return ast.parse(read_text(path))
         except SyntaxError as error:
-            raise UsageError(f"{display_path(path)}:{error.lineno}: {error.msg}; correct it") from None
+            raise UsageError(f"{display_path(path)}:{error.lineno or 1}: {error.msg}; correct it") from None
 
     @property
     def is_package(self) -> bool:

@@ -32,7 +32,8 @@ def load_cases(paths: Iterable[Path], roots: Sequence[Path] = ()) -> list[CaseFi
     if not by_id:
         where = ", ".join(map(display_path, paths))
         raise UsageError(
-            f"nothing to run: there is no .yaml or .yml file in {where}; name a case or a folder"
+            f"nothing to run: there is no .yaml or .yml file in {where}; name a case or a folder, "
+            "or run pytest's tests with `torchmatrix test`"
         )
     files, errors = [], []
     for case_id, path in sorted(by_id.items()):
@@ -77,7 +78,8 @@ def _files(path: Path, roots: Sequence[Path]) -> Iterator[tuple[str, Path]]:
         if path.suffix.lower() in (".py", ".ipynb"):
             raise UsageError(
                 f"{display_path(path)} is Python, and a case is a YAML file; "
-                f"to run a script on several builds, use `torchmatrix try {display_path(path)}`"
+                f"to run a script on several builds, use `torchmatrix try {display_path(path)}`, "
+                "and for pytest's tests `torchmatrix test`"
             )
         yield id_of(path, root), path
         return

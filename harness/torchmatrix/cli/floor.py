@@ -44,7 +44,8 @@ def floor(
     start = paths[0].absolute() if paths else Path.cwd()
     metadata, evidence = Metadata(project_root(start if start.is_dir() else start.parent)), Evidence()
     named = [part for path in paths or [metadata.root] for part in answering.code_in(path, metadata.root)]
-    answer = answering.floor(named, metadata, evidence.inventory, evidence.inventory_name)
+    inventory = evidence.inventory
+    answer = answering.floor(named, metadata, inventory, evidence.inventory_name)
     verification, codes = None, [answer.exit_code]
     if verify and answer.oldest:
         from torchmatrix.suite.definition import Suite
@@ -52,7 +53,11 @@ def floor(
 
         project = load_project(metadata.root)
         suite = Suite.of(project, arguments, groups, extras, timeout)
-        check = FloorCheck(project, suite, answer.oldest, answer.below, requirements or ())
+        # The very patches that the answer rests on.
+        surveyed = dict(zip(inventory.names, (build.torch for build in inventory.releases), strict=True))
+        check = FloorCheck(
+            project, suite, surveyed[answer.oldest], surveyed.get(answer.below or ""), requirements or ()
+        )
         run = check.suite_run((out or suite.results).absolute())
         verification = check.judge(run, measure(run, is_default_folder=out is None))
         codes.append(verification.exit_code)

@@ -15,7 +15,6 @@ from torchmatrix.results.table import Results
 
 MAX_GRID_WIDTH = 6
 """With more builds than this, a row lists its ranges instead of having a cell for each."""
-_MOST_NAMED = 20
 
 
 def render_markdown(results: Results) -> str:
@@ -44,13 +43,10 @@ def _of_cases(results: Results) -> list[str]:
 
 
 def _of_suite(results: SuiteResults, notices: Sequence[str]) -> list[str]:
-    """List by name the tests that differ or fail, and count the others by file."""
-    rows = [["tests", *results.labels.values()]]
-    for line in suite_lines(results):
-        is_named = line.is_notable and len(line.tests) <= _MOST_NAMED
-        rows += [
-            [name, *line.words] for name in ([test.name for test in line.tests] if is_named else [line.title])
-        ]
+    rows = [
+        ["tests", *results.labels.values()],
+        *([line.title, *line.words] for line in suite_lines(results)),
+    ]
     return [
         *map(escape, [f"{suite.scope(results)}.", *notices]),
         render(results, suite.outline, AnswerFormat.MARKDOWN).rstrip(),

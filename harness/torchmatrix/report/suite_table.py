@@ -1,11 +1,13 @@
 """The table of a user's tests: a line for the tests of one file that fare alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from torchmatrix.model.column import Column
 from torchmatrix.report.answers.suite import TEST_WORDS
 from torchmatrix.report.spans import WORDS
 from torchmatrix.results.suite import Standing, SuiteHistory, SuiteResults
+
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,14 @@ def suite_lines(results: SuiteResults) -> list[SuiteLine]:
             if (file, words) not in lines:
                 lines[file, words] = SuiteLine(file, words, [])
             lines[file, words].tests.append(test)
-    return sorted(lines.values(), key=lambda line: (not line.is_notable, line.file))
+    ordered = sorted(lines.values(), key=lambda line: (not line.is_notable, line.file))
+    return [part for line in ordered for part in _named(line)]
+
+
+def _named(line: SuiteLine) -> list[SuiteLine]:
+    """Give notable tests a line each, unless they are many."""
+    is_few = line.is_notable and len(line.tests) <= _MOST_NAMED
+    return [replace(line, tests=[test]) for test in line.tests] if is_few else [line]
 
 
 def _word(standing: Standing) -> str:

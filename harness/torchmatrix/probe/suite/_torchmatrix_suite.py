@@ -180,6 +180,8 @@ class Reporter:
     @pytest.hookimpl(tryfirst=True)
     def pytest_configure(self, config: Any) -> None:
         """Send the reports that the configuration asks for to this build's own folder."""
+        if getattr(config.option, "tbstyle", None) == "auto":  # It would quote pages of torch's docstrings.
+            config.option.tbstyle = "short"
         for option in ("xmlpath", "htmlpath", "report_log", "json_report_file", "log_file"):
             path = getattr(config.option, option, None)
             with contextlib.suppress(ValueError):

@@ -67,11 +67,13 @@ def tally(results: SuiteResults, column: Column) -> str:
 
 
 def scope(results: SuiteResults) -> str:
-    """Return a line such as `20 tests on 2 builds`."""
+    """Return a line such as `20 tests on 2 builds, measured 2026-12-01`."""
     tests = sum(
         len(each.tests) for each in results.patterns if next(iter(each.tests[0].rows.values())).is_test
     )
-    return f"{counted(tests, 'test')} on {counted(len(results.axis.slots), 'build')}"
+    days = sorted(run.measured_at[:10] for run in results.runs.values() if run.observation.outcome)
+    dates = f", measured {' to '.join(dict.fromkeys([days[0], days[-1]]))}" if days else ""
+    return f"{counted(tests, 'test')} on {counted(len(results.axis.slots), 'build')}{dates}"
 
 
 def _first(items: Sequence[_T], blocks: Callable[[_T], Iterator[Block]]) -> Iterator[Block]:
