@@ -36,9 +36,9 @@ def folder(tmp_path):
     lacks = fails(
         "module 'torch' has no attribute 'accelerator'", "AttributeError", raised_at="mine/core.py:3"
     )
-    old = dict.fromkeys(many, lacks) | {
-        f"test_a.py::{name}": passes() for name in ("x", "y", "z", "solver", "lucky", "warns", "gone")
-    }
+    old = {
+        name: replace(lacks, report=replace(lacks.report, raised_at=f"a.py:{len(name)}")) for name in many
+    } | {f"test_a.py::{name}": passes() for name in ("x", "y", "z", "solver", "lucky", "warns", "gone")}
     new = dict.fromkeys(many, passes()) | {
         "test_a.py::x": fails(
             "assert 1.5 < 0.1", "AssertionError", raised_at="test_a.py:5", reruns=("failed",)
@@ -46,7 +46,7 @@ def folder(tmp_path):
         "test_a.py::y": fails(
             "assert nan < 0.1", "AssertionError", raised_at="test_a.py:5", reruns=("failed",)
         ),
-        "test_a.py::z": fails("assert 1.5 < 0.1", "AssertionError", raised_at="test_a.py:9"),
+        "test_a.py::z": fails("assert 2.5 < 0.1", "AssertionError", raised_at="test_a.py:9"),
         "test_a.py::solver": fails("too many steps", controls=(control,)),
         "test_a.py::lucky": fails(reruns=("passed",)),
         "test_a.py::warns": passes(WARNING),

@@ -7,8 +7,8 @@ from suite.folders import fails, passes, skips, store
 from torchmatrix.files import SUITE_FOLDER
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.load import load_results
-from torchmatrix.results.suite import plan_suite
 from torchmatrix.results.suite_changes import exit_code_against, flips_in
+from torchmatrix.results.suite_rows import plan_suite
 
 OLD, NEW = column("2.5.1"), column("2.6.0")
 A, B = "test_a.py::a", "test_b.py::b"

@@ -6,7 +6,7 @@ from torchmatrix.files import SUITE_FOLDER
 from torchmatrix.model.observation import Cell, Observation
 from torchmatrix.model.suite import Collection, PytestReport, in_shard
 from torchmatrix.results.folder import Folder
-from torchmatrix.results.suite import plan_suite, selection_of
+from torchmatrix.results.suite_rows import plan_suite, selection_of
 
 
 def passes(*warnings, **report):

@@ -9,7 +9,7 @@ from samples import processes_with, wait_until
 from torchmatrix.config import SuiteSettings
 from torchmatrix.model.build import Environment
 from torchmatrix.model.suite import in_shard
-from torchmatrix.suite import session as sessions
+from torchmatrix.suite import attempt
 from torchmatrix.suite.definition import Suite
 from torchmatrix.suite.session import Session
 
@@ -118,7 +118,7 @@ def test_a_test_that_kills_its_process_costs_itself_alone(project, run, workers)
 
 
 def test_a_module_that_fails_crashes_or_hangs_on_import_costs_itself_alone(project, run, monkeypatch):
-    monkeypatch.setattr(sessions, "_LEAST_PATIENCE_FOR_A_MODULE", 2)
+    monkeypatch.setattr(attempt, "_LEAST_PATIENCE_FOR_A_MODULE", 2)
     modules = {
         "a": "import absent",
         "b": "import os; os.abort()",

@@ -1,22 +1,18 @@
 """What the results of a user's tests come to: each cause once, with what is known of it."""
 
-import posixpath
 import re
-import shlex
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 from typing import TypeVar
 
-from torchmatrix.answers.commands import column_options
+from torchmatrix.answers.commands import bisect_command, rerun_command
 from torchmatrix.answers.evidence import Evidence
 from torchmatrix.answers.explain.search import explain
-from torchmatrix.model.build import Request
 from torchmatrix.model.column import Column
 from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation, Warned
-from torchmatrix.model.suite import WHOLE_SUITE, Collection
 from torchmatrix.results.axis import Lane
 from torchmatrix.results.noise import without_noise
 from torchmatrix.results.suite import SuiteHistory, SuiteResults, SuiteRow
@@ -31,13 +27,26 @@ class Cause:
     """Tests that fail for one reason."""
 
     tests: list[str]
-    failure: SuiteRow
-    """The first of them, or the collector that keeps them from running."""
+    failures: list[SuiteRow]
+    """Their rows, or those of the collectors that keep them from running."""
     where: str
     """The columns that it fails in; for a flip, the two that it is between."""
     rerun: str
     flips: Sequence[Flip] = ()
     bisect: str | None = None
+
+    @property
+    def failure(self) -> SuiteRow:
+        return self.failures[0]
+
+    @property
+    def places(self) -> list[str]:
+        """The project's lines where it is raised."""
+        return list(
+            dict.fromkeys(
+                row.report.raised_at for row in self.failures if row.report and row.report.raised_at
+            )
+        )
 
     @cached_property
     def known(self) -> list[str]:
@@ -94,7 +103,7 @@ def findings_of(results: SuiteResults) -> SuiteFindings:
     causes = [
         _flip_cause(results, alike)
         for group in by_boundary
-        for alike in by_cause(group, lambda flip: flip.failure)
+        for alike in _by_cause(group, lambda flip: flip.failure)
     ]
     causes.sort(key=lambda cause: (cause.flips[0].new.column.order, -len(cause.tests)))
     told = {
@@ -115,15 +124,14 @@ def findings_of(results: SuiteResults) -> SuiteFindings:
     )
 
 
-def by_cause(items: Iterable[_T], failure_of: Callable[[_T], SuiteRow]) -> list[list[_T]]:
+def _by_cause(items: Iterable[_T], failure_of: Callable[[_T], SuiteRow]) -> list[list[_T]]:
     """Group failures by their message. From one line, they may also differ in their numbers."""
 
     def exact(item: _T) -> Hashable:
         failure = failure_of(item)
         seen = failure.observation
-        lacks_words = not seen.message or seen.message.startswith("assert ")
-        place = _raised_at(failure) if lacks_words or not failure.is_test else None
-        return _ending(seen), normalise(seen.message or ""), place
+        words = normalise(seen.message or "") or _raised_at(failure)
+        return failure.is_test, _ending(seen), words
 
     def loose(group: list[_T]) -> Hashable:
         seen, places = failure_of(group[0]).observation, {_raised_at(failure_of(item)) for item in group}
@@ -153,76 +161,15 @@ def _grouped(items: Iterable[_T], key: Callable[[_T], Hashable]) -> list[list[_T
 def _flip_cause(results: SuiteResults, flips: list[Flip]) -> Cause:
     first = flips[0]
     old, new = first.old.column, first.new.column
-    # A collector's id is nothing that pytest can be asked for, but a test behind it is.
-    row = first.failure if first.failure.is_test else first.new
     good, bad = (old, new) if first.is_break else (new, old)
-    ends = ["--good", _build_of(good), "--bad", _build_of(bad)]
-    extras = [word for word in _column_words(results, new) if word not in _torch_words(results, new)]
-    collection = _collection(results, new)
-    flags = [flag for flag in collection.flags if flag != "--same-packages"]  # bisect has its own control.
-    bisect = ["torchmatrix", "bisect", "--test", _argument(row.name, collection), *ends, *extras, *flags]
     return Cause(
         [flip.new.name for flip in flips],
-        first.failure,
+        list({flip.failure.name: flip.failure for flip in flips}.values()),
         f"between {results.labels[old]} and {results.labels[new]}",
-        _rerun(results, row, [old, new]),
+        rerun_command(results, first.new.name, [old, new]),
         flips,
-        _command(bisect + (["--", *collection.options] if collection.options else []))
-        if old.torch != new.torch
-        else None,
+        bisect_command(results, first.new.name, good, bad) if old.torch != new.torch else None,
     )
-
-
-def _command(words: Iterable[str]) -> str:
-    """Quote for a POSIX shell. Ids are full of apostrophes, which read better within double quotes."""
-    return " ".join(
-        f'"{word}"' if "'" in word and not re.search(r'["$`\\!]', word) else shlex.quote(word)
-        for word in words
-    )
-
-
-def _build_of(column: Column) -> str:
-    return "nightly" if column.is_prerelease else str(column.torch)
-
-
-def _collection(results: SuiteResults, column: Column) -> Collection:
-    reports = (results.runs[each].observation.report for each in (column, *results.columns))
-    collections = [report.collection for report in reports if report and report.collection]
-    return next((each for each in collections if each.tests), next(iter(collections), Collection()))
-
-
-def _column_words(results: SuiteResults, column: Column) -> list[str]:
-    """Return the options that give a column again, with packages as they were asked for."""
-    request = Request.parse(results.runs[column].request)
-    added = [word for name in request.packages if " (local)" not in name for word in ("--with", name)]
-    return [
-        *_torch_words(results, column),
-        *([] if column.device == "cpu" else ["--device", column.device]),
-        *added,
-    ]
-
-
-def _torch_words(results: SuiteResults, column: Column) -> list[str]:
-    return shlex.split(column_options(column, results.runs[column].request).text)[:2]
-
-
-def _argument(test: str, collection: Collection) -> str:
-    """Return what pytest takes for a test. One whose id varies is asked for with its siblings."""
-    path, separator, rest = test.partition("::")
-    rest = (
-        rest.partition("[")[0] if re.search(r" at 0x(?![0-9a-f])|#\d+$|\{[^{}:]*, [^{}:]*\}", rest) else rest
-    )
-    path = posixpath.normpath(posixpath.join(collection.base, path))
-    return ("./" if path.startswith("-") else "") + path + separator + rest
-
-
-def _rerun(results: SuiteResults, row: SuiteRow, columns: Sequence[Column]) -> str:
-    collection = _collection(results, columns[-1])
-    words = [word for column in columns[:-1] for word in _torch_words(results, column)]
-    words += [*_column_words(results, columns[-1]), *collection.flags]
-    is_nameable = row.name != WHOLE_SUITE and not row.name.endswith("conftest.py")
-    arguments = [*collection.options, *([_argument(row.name, collection)] if is_nameable else [])]
-    return _command(["torchmatrix", "test", *words, *(["--", *arguments] if arguments else [])])
 
 
 def _failing(results: SuiteResults, told: set[tuple[str, Lane]]) -> Iterator[Cause]:
@@ -233,9 +180,10 @@ def _failing(results: SuiteResults, told: set[tuple[str, Lane]]) -> Iterator[Cau
             by_test.setdefault(row.name, []).append(row)
     for same in _grouped(by_test.values(), lambda rows: tuple(row.column for row in rows)):
         where = _where(results, [row.column for row in same[0]])
-        for group in by_cause(same, lambda rows: rows[-1]):
-            last = group[0][-1]
-            yield Cause([rows[0].name for rows in group], last, where, _rerun(results, last, [last.column]))
+        for group in _by_cause(same, lambda rows: rows[-1]):
+            failures = [rows[-1] for rows in group]
+            rerun = rerun_command(results, failures[0].name, [failures[0].column])
+            yield Cause([row.name for row in failures], failures, where, rerun)
 
 
 def _having(results: SuiteResults, wanted: Callable[[SuiteRow], bool]) -> Iterator[SuiteRow]:

@@ -15,7 +15,7 @@ from torchmatrix.model.values import to_json
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.formats import StoredCase
 from torchmatrix.results.measurements import Measurements
-from torchmatrix.results.suite import judge_suite
+from torchmatrix.results.suite_rows import judge_suite
 from torchmatrix.results.table import Results, judge_all
 from torchmatrix.results.verdicts import STALE
 from torchmatrix.shipped import BASELINE

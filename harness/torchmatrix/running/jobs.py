@@ -14,7 +14,7 @@ from torchmatrix.files import SUITE_FOLDER
 from torchmatrix.model.case import CaseFile
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Plan
-from torchmatrix.results.suite import plan_suite
+from torchmatrix.results.suite_rows import plan_suite
 from torchmatrix.running.options import Options
 from torchmatrix.running.run import choose, plan_of
 from torchmatrix.running.target import targets_for

@@ -12,8 +12,9 @@ from torchmatrix.model.build import COMPANIONS, Environment
 from torchmatrix.model.column import Column, confounders
 from torchmatrix.model.suite import WHOLE_SUITE, Control, PytestReport, Status
 from torchmatrix.results.journal import Journal
-from torchmatrix.results.suite import SuiteRow, judge_suite
+from torchmatrix.results.suite import SuiteRow
 from torchmatrix.results.suite_changes import Flip, flips_in
+from torchmatrix.results.suite_rows import judge_suite
 from torchmatrix.running.client import column_of
 from torchmatrix.running.target import Target
 from torchmatrix.suite.definition import Suite

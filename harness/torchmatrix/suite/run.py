@@ -19,7 +19,8 @@ from torchmatrix.model.releases import release_of
 from torchmatrix.model.suite import PytestReport, in_shard
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Journal
-from torchmatrix.results.suite import NO_TESTS, SuiteResults, judge_suite, plan_suite, selection_of
+from torchmatrix.results.suite import SuiteResults
+from torchmatrix.results.suite_rows import NO_TESTS, judge_suite, plan_suite, selection_of
 from torchmatrix.running.client import column_of
 from torchmatrix.running.progress import counting
 from torchmatrix.running.run import interruptible

@@ -3,18 +3,13 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import tempfile
-import time
 from collections.abc import Collection as Set
 from collections.abc import Generator, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, BinaryIO
-
-import psutil
+from typing import BinaryIO
 
 import torchmatrix.probe
 from torchmatrix.console import log_command, redact
@@ -26,18 +21,14 @@ from torchmatrix.model.observation import Observation, Phase, Warned
 from torchmatrix.model.suite import Collection, PytestReport, in_shard
 from torchmatrix.probe.values import clean_text
 from torchmatrix.running.child_reports import ending_of, scrubbed
-from torchmatrix.running.supervisor import tree
+from torchmatrix.suite.attempt import JOB_VARIABLE, Attempt, Event
 from torchmatrix.suite.definition import Suite
 
 _PLUGIN_FOLDER = Path(torchmatrix.probe.__file__).with_name("suite")
-_JOB = "TORCHMATRIX_SUITE_JOB"
-_TICK = 0.1
-_LEAST_PATIENCE = _LEAST_PATIENCE_FOR_A_MODULE = 120
-"""The seconds that starting, ending or importing a module may take, however short a test's limit is."""
 _PHASES: dict[str, Phase] = {"setup": "setup", "teardown": "teardown"}
 _USAGE_ERROR = 4
 _ORDINARY_ENDINGS = (0, 1, 5)
-_Event = dict[str, Any]
+_OWN_FRAME = re.compile(r'^  File "((?![</])[^"]+", line \d+) in ', re.MULTILINE)
 
 
 @dataclass
@@ -82,7 +73,7 @@ class Session:
         try:
             with (output / "pytest.log").open("w+b") as log:
                 while True:
-                    attempt = _Attempt(self._start(scratch, output, log), scratch / "events", log)
+                    attempt = Attempt(self._start(scratch, output, log), scratch / "events", log)
                     try:
                         yield from self._follow(attempt)
                     finally:
@@ -114,7 +105,11 @@ class Session:
             "is_whole": self.only is None and not self.done and self.shard == (1, 1),
         }
         (scratch / "job.json").write_text(json.dumps(job), encoding="utf-8")
-        variables = {"COVERAGE_FILE": str(output / ".coverage"), **variables, _JOB: str(scratch / "job.json")}
+        variables = {
+            "COVERAGE_FILE": str(output / ".coverage"),
+            **variables,
+            JOB_VARIABLE: str(scratch / "job.json"),
+        }
         variables.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(scratch / "hypothesis"))
         variables["PYTHONPATH"] = os.pathsep.join(
             filter(None, [variables.get("PYTHONPATH"), str(_PLUGIN_FOLDER)])
@@ -142,7 +137,7 @@ class Session:
     def _installed(self) -> list[str]:
         return [*self.environment.overlays, str(Path(self.environment.python).parents[1])]
 
-    def _follow(self, attempt: "_Attempt") -> Iterator[dict[str, Observation]]:
+    def _follow(self, attempt: Attempt) -> Iterator[dict[str, Observation]]:
         timeout = self.suite.settings.timeout
         while not attempt.has_ended:
             results = {}
@@ -157,7 +152,7 @@ class Session:
                     self._note(event)
             yield results
 
-    def _note(self, event: _Event) -> None:
+    def _note(self, event: Event) -> None:
         self.warnings |= dict.fromkeys(self._warnings(event))
         if "stopped" in event:
             self.reason = f"pytest stopped before it: {self._text(event['stopped']) or 'it was interrupted'}"
@@ -172,7 +167,7 @@ class Session:
                 tuple(event["unmatched"]),
             )
 
-    def _conclude(self, attempt: "_Attempt") -> None:
+    def _conclude(self, attempt: Attempt) -> None:
         """Account for how pytest ended, unless a test that is recorded explains it."""
         status, said = attempt.status, self._text(attempt.last_words())
         is_explained = (
@@ -189,7 +184,7 @@ class Session:
         if self.remaining and not self.reason:
             self.reason = f"pytest ended without running it: {said.splitlines()[-1] if said else status}"
 
-    def _observation(self, event: _Event) -> Observation:
+    def _observation(self, event: Event) -> Observation:
         text = self._text(event.get("traceback", ""))
         report = PytestReport(
             event["status"],
@@ -214,7 +209,7 @@ class Session:
             )
         return replace(common, outcome="returns" if report.status == "passed" else None)
 
-    def _warnings(self, event: _Event) -> tuple[Warned, ...]:
+    def _warnings(self, event: Event) -> tuple[Warned, ...]:
         return tuple(
             Warned(each["category"], self._text(each["message"]), location=each["location"])
             for each in event.get("warnings", ())
@@ -227,107 +222,3 @@ class Session:
         return redact(
             scrubbed(strip_ansi(clean_text(text)), sorted(aliases, key=lambda alias: -len(alias[0])))
         )
-
-
-_OWN_FRAME = re.compile(r'^  File "((?![</])[^"]+", line \d+) in ', re.MULTILINE)
-
-
-class _Attempt:
-    """One pytest process, with its workers."""
-
-    def __init__(self, process: "subprocess.Popen[bytes]", events: Path, log: BinaryIO) -> None:
-        self.has_ended = False
-        self.has_lost = False
-        """A test or a module has ended a process, or hung."""
-        self.status: int | None = None
-        """None where pytest itself hung."""
-        self._process = process
-        self._events = events
-        self._log = Path(log.name)
-        self._log_start = self._log.stat().st_size
-        self._offsets: dict[int, int] = {}
-        self._running: dict[int, tuple[_Event, float]] = {}
-        self._heard_at = time.monotonic()
-
-    def poll(self, timeout: float) -> Iterator[_Event]:
-        """Wait a moment, and yield what has happened. A test that ends its process gets its result here."""
-        with suppress(subprocess.TimeoutExpired):
-            self.status, self.has_ended = self._process.wait(_TICK), True
-        ended = {self._process.pid: self.status} if self.has_ended else {}
-        for pid, event in self._read():
-            self._heard_at = time.monotonic()
-            if "start" in event:
-                self._running[pid] = event, self._heard_at
-            elif "result" in event or "idle" in event:
-                self._running.pop(pid, None)
-                self.has_lost |= "is_fatal" in event
-            elif "ended" in event:
-                ended[event["ended"]] = event["status"]
-            yield event
-        for pid, (event, began) in list(self._running.items()):
-            # Through a launcher, as in a virtual environment on Windows, pytest has another process id.
-            if pid in ended or (self.has_ended and len(self._offsets) == 1):
-                yield self._lost(pid, ended.get(pid, self.status))
-            elif time.monotonic() - began > max(
-                timeout, _LEAST_PATIENCE_FOR_A_MODULE * ("is_collector" in event)
-            ):
-                self._end_hanging(pid)
-                yield self._lost(pid, None)
-        if not (self.has_ended or self._running) and time.monotonic() - self._heard_at > max(
-            timeout, _LEAST_PATIENCE
-        ):
-            self._end_hanging(self._process.pid)
-            self.has_ended = True
-
-    def close(self, mark: str) -> None:
-        """End pytest, and whatever the tests have left running."""
-        self._process.kill()
-        self._process.wait()
-        tree.kill_marked(_JOB, mark)
-
-    def last_words(self) -> str:
-        """Return pytest's stack if it crashed or hung, or else the end of its output."""
-        with self._log.open("rb") as file:
-            file.seek(max(self._log_start, self._log.stat().st_size - 100_000))
-            text = file.read().decode(errors="replace")
-        return self._stack(self._process.pid) or "\n".join(text.strip().splitlines()[-12:])
-
-    def _stack(self, pid: int) -> str:
-        """Return where a process was as it ended, down to pytest's own frames."""
-        path = self._events / f"{pid}.stack"
-        text = path.read_text("utf-8", "replace") if path.exists() else ""
-        stack = re.search(r"(?m)^(?:Current thread|Stack) .*:\n(?:  (?!.*[/\\]_pytest[/\\]).*\n)*", text)
-        return stack[0].rstrip() if stack else ""
-
-    def _read(self) -> Iterator[tuple[int, _Event]]:
-        pids = [int(name) for name in os.listdir(self._events) if name.isdigit()]
-        # The controller's comes first, so that all that a worker wrote before it ended is read with that.
-        for pid in sorted(pids, key=lambda pid: pid != self._process.pid):
-            with (self._events / str(pid)).open("rb") as file:
-                file.seek(self._offsets.get(pid, 0))
-                whole = file.read().rpartition(b"\n")[0]
-            self._offsets[pid] = self._offsets.get(pid, 0) + (len(whole) + 1 if whole else 0)
-            yield from ((pid, json.loads(line)) for line in whole.splitlines())
-
-    def _lost(self, pid: int, status: int | None) -> _Event:
-        event, _ = self._running.pop(pid)
-        self.has_lost, self._heard_at = True, time.monotonic()
-        return {
-            **event,
-            "warnings": [],
-            "result": event["start"],
-            "status": "failed",
-            "ending": status,
-            "traceback": self._stack(pid),
-        }
-
-    def _end_hanging(self, pid: int) -> None:
-        with suppress(psutil.Error):
-            process = psutil.Process(pid)
-            family = [process, *process.children(recursive=True)]
-            if hasattr(signal, "SIGUSR2"):  # The plugin has it print its stack.
-                process.send_signal(signal.SIGUSR2)
-                time.sleep(3 * _TICK)
-            for each in family:
-                with suppress(psutil.Error):
-                    each.kill()

@@ -1,7 +1,7 @@
 """Beside a user's suite: it starts pytest, and as its plugin writes down what each test does.
 
 Its folder is put on PYTHONPATH, so that pytest-xdist's workers find it, and so it imports nothing of ours.
-Each process appends events to a file of its own, which suite/session.py follows. PYTEST_DONT_REWRITE
+Each process appends events to a file of its own, which suite/attempt.py follows. PYTEST_DONT_REWRITE
 """
 
 from __future__ import annotations

@@ -99,11 +99,10 @@ def _cause(cause: Cause, *, is_looked_up: bool) -> Iterator[Block]:
         yield from _names(cause.tests)
     else:
         lost = f", which costs {counted(len(cause.tests), 'test')}" if cause.flips else ""
-        yield item(
-            f"{'pytest' if failure.name == WHOLE_SUITE else failure.name}, {cause.where}{lost}: {happened}"
-        )
-    if report and report.raised_at:
-        yield item(f"at: {report.raised_at}", 1)
+        names = ["pytest" if row.name == WHOLE_SUITE else row.name for row in cause.failures]
+        yield item(f"{some(names, 2)}, {cause.where}{lost}: {happened}")
+    if cause.places:
+        yield item(f"at: {some(cause.places, 3)}", 1)
     yield from (item(f"known: {fact}", 1) for fact in (cause.known if is_looked_up else ()))
     if cause.flips:
         yield from (item(line, 1) for line in _evidence(cause.flips))
