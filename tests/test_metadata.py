@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from torchmatrix.errors import UsageError
-from torchmatrix.metadata import Metadata, read_requirements
+from torchmatrix.metadata.project import Metadata
+from torchmatrix.metadata.readers import read_requirements
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,14 @@ from torchmatrix.metadata import Metadata, read_requirements
             "a.txt:2",
         ),
         ({"pyproject.toml": '[project.optional-dependencies]\ngpu = ["torch>=2.1"]'}, "pyproject.toml:2"),
+        ({"setup.cfg": "[options]\ninstall_requires = file: a.in", "a.in": "torch>=2.1"}, "a.in:1"),
+        (
+            {
+                "setup.py": "with open('a.txt') as f:\n  A = f.read().split()\nsetup(install_requires=A)",
+                "a.txt": "torch>=2.1",
+            },
+            "a.txt:1",
+        ),
         ({"setup.cfg": "[options]\ninstall_requires =\n  numpy\n  torch>=2.1 # why"}, "setup.cfg:4"),
         ({"setup.py": "setup(\n  keywords=['torch'],\n  install_requires=['torch>=2.1'])"}, "setup.py:3"),
         ({"setup.py": "A = ['numpy']\nA += ['torch>=2.1']\nsetup(install_requires=A + [])"}, "setup.py:2"),
@@ -81,3 +90,33 @@ def test_a_bad_file_is_refused_by_name(project, name, text, message):
     project.write(name, text)
     with pytest.raises(UsageError, match=message):
         Metadata(project.root).admits("2.6.0")
+
+
+@pytest.mark.parametrize(
+    ("text", "admitted"),
+    [
+        ('[project]\ndependencies = ["torch>=2.0", "torch!=2.1.0"]', [False, True, False]),
+        ('[tool.poetry.dependencies]\ntorch = "~1.13 || ~2.1"', [True, False, True]),
+    ],
+)
+def test_requirements_hold_together_and_alternatives_apart(project, text, admitted):
+    project.write("pyproject.toml", text)
+    assert list(map(Metadata(project.root).admits, ["1.13.1", "2.0.1", "2.1.0"])) == admitted
+
+
+def test_poetrys_alternatives_do_not_contradict_each_other(project):
+    project.write(
+        "pyproject.toml",
+        """
+        [tool.poetry.group.test.dependencies]
+        pytest = "^7 || ^8"
+        six = [{version = "1.15.0", python = "<3.10"}, {version = "^1.16", python = "^3.10"}]
+        """,
+    )
+    requirements = [each.requirement for each in Metadata(project.root).group("test")]
+    on_311 = [
+        each
+        for each in requirements
+        if not each.marker or each.marker.evaluate({"python_full_version": "3.11.2"})
+    ]
+    assert [each.name + str(each.specifier) for each in on_311] == ["pytest>=7", "six==1.*,>=1.16"]

@@ -10,13 +10,14 @@ from typing import Any
 
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path
-from torchmatrix.metadata import parse_toml, read_text
+from torchmatrix.metadata.readers import parse_toml, read_text
 from torchmatrix.shipped import CATALOGUE
 
 DEFAULT_BUILDS = ("1.12", "2.6", "2.16")
 _KEYS = ("builds", "with", "cases", "tiers", "suite")
 _SUITE_KEYS = ("args", "groups", "extras", "requirements", "accept", "timeout")
 MOST_SECONDS = 86400
+HIDDEN_REPORTS = ".reports"
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ class Project:
 
     @property
     def results(self) -> Path:
-        return self.root / "reports" / "latest"
+        """`reports/latest`, unless `test` has had to hide its folder from setuptools."""
+        return self.root / (HIDDEN_REPORTS if (self.root / HIDDEN_REPORTS).is_dir() else "reports") / "latest"
 
 
 def load_project(start: Path | None = None) -> Project:

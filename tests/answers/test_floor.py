@@ -86,3 +86,29 @@ def test_only_a_suite_that_passes_there_and_fails_below_confirms_a_floor(
         store(tmp_path, where, {"test_a.py::a": result})
     checked = Verification.of(load_results([tmp_path]).suite, *columns, claimed=columns[0])
     assert (checked.state, checked.exit_code) == (state, status)
+
+
+@pytest.mark.parametrize(
+    ("files", "oldest"),
+    [
+        ({"src/generate.py": "", "mine/a.py": "torch.compile"}, "2.0"),
+        (
+            {
+                "setup.py": "setup(py_modules=['one'])",
+                "one.py": "torch.compile",
+                "train.py": "torch.accelerator",
+            },
+            "2.0",
+        ),
+        ({"mine/tests/helpers.py": "torch.compile", "mine/a_test.py": "torch.compile"}, "1.0"),
+    ],
+)
+def test_all_that_is_installed_is_scanned_and_no_test(project, files, oldest):
+    for name, code in files.items():
+        project.write(name, f"import torch\n{code}")
+    assert floor(project, ["torch"], "")[1]["oldest"] == oldest
+
+
+def test_a_requirement_that_the_build_computes_is_no_pass(project):
+    project.write("setup.py", "setup(install_requires=[f'torch>={OLDEST}'])")
+    assert floor(project, [], "torch.compile")[0] == 3

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -98,6 +100,15 @@ def test_a_later_run_replaces_all_of_an_earlier_one_of_the_same_tests(tmp_path):
 def test_against_a_build_only_what_passes_there_counts(tmp_path, before, after, code):
     store(tmp_path, OLD, {A: passes(), B: before})
     store(tmp_path, NEW, {A: passes(), **after})
+    assert exit_code_against(load_results([tmp_path]).suite, [OLD]) == code
+
+
+@pytest.mark.parametrize(("before", "code"), [(fails(), 0), (passes(), 1)])
+def test_a_missed_coverage_threshold_is_no_loss_where_a_failure_hid_it_on_the_reference(
+    tmp_path, before, code
+):
+    store(tmp_path, OLD, {A: passes(), B: before})
+    store(tmp_path, NEW, {A: passes(), B: passes()}, ending=replace(fails(), outcome="exits", exit_code=1))
     assert exit_code_against(load_results([tmp_path]).suite, [OLD]) == code
 
 

@@ -23,13 +23,14 @@ def skips(reason="not here", **report):
     return Observation(reason=reason, report=PytestReport("skipped", **report))
 
 
-def store(out, column, results, *, arguments=(), shard=(1, 1), code="first"):
+def store(out, column, results, *, arguments=(), shard=(1, 1), code="first", ending=None):
     """Write one build's run. A test whose result is None was collected, and did not run."""
     request = str(column.torch)
     plan = plan_suite(arguments, [request], [column.device], shard)
     [run] = plan.blank_cells(request, "")
     tests = tuple(name for name, each in results.items() if not (each and each.report.is_collector))
-    whole = replace(passes(collection=Collection(tests)), fingerprint=code)
+    whole = ending or passes()
+    whole = replace(whole, fingerprint=code, report=replace(whole.report, collection=Collection(tests)))
     cells = [
         Cell(name, replace(each, fingerprint=code, report=replace(each.report, selection=selection_of(run))))
         for name, each in results.items()

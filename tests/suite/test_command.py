@@ -117,6 +117,28 @@ def test_an_interpreter_gets_pytest_beside_it_and_a_stopped_run_is_finished(
     assert project("exec", "--torch", "1.12", "--", "python", "-c", "import pytest").returncode == 1
 
 
+def test_results_never_stop_setuptools_from_finding_the_package(project, old_environment):
+    project.write("pyproject.toml", '[project]\nname = "mine"\nversion = "7"')
+    project.write("mine/__init__.py", "")
+    project.write("tests/conftest.py", "import atexit, os; atexit.register(os.abort)")
+    project.write(
+        "tests/test_a.py", "import importlib.metadata as m\ndef test_a(): assert m.version('mine') == '7'"
+    )
+    for more in ([], ["--missing"], ["--out", "out"]):
+        assert project("test", "--torch", "1.12", *more).returncode == 1
+        # A crash as Python ends is still there after --missing.
+        assert [row["verdict"] for row in project.rows(*more[1:])] == ["fail", "pass"]
+        if more:
+            project.write("mine/data.txt", "so that it is built again")
+    assert {path.name for path in project.root.iterdir()} == {
+        ".reports",
+        "mine",
+        "out",
+        "pyproject.toml",
+        "tests",
+    }
+
+
 def test_bisect_takes_a_test(project, old_environment):
     project.write("test_a.py", "import torch\ndef test_a(): assert torch.version.cuda is None")
     done = project(*shlex.split("bisect --test test_a.py::test_a --good 1.12+cpu --bad 1.12+cuda --repeat 1"))

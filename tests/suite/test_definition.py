@@ -111,6 +111,29 @@ def test_options_add_to_the_configured_arguments_and_a_path_replaces_them(projec
     project.write("slow/test_a.py", "")
     assert suite_in(project.root, "-k", "slow").settings.args == ("unit", "-k", "slow")
     assert suite_in(project.root, "-x", "slow").settings.args == ("-x", "slow")
+    project.write("data/a.txt", "")
+    assert suite_in(project.root, "--data", "data").settings.args == ("unit", "--data", "data")
+    typed = suite_in(
+        project.root / "slow", "--ignore", "test_a.py", "--deselect=test_a.py::a", "."
+    ).settings.args
+    assert typed == ("--ignore", "slow/test_a.py", "--deselect=slow/test_a.py::a", "slow")
+
+
+def test_a_result_is_kept_for_a_run_that_only_chooses_other_tests(project):
+    project.write("test_a.py", "")
+    choosing = ["-k", "a", "-x", "-n2", "--deselect=b", "test_a.py::a"]
+    manners = [
+        suite_in(project.root, *words).manner for words in ([], choosing, ["-W", "error"], ["--runslow"])
+    ]
+    assert (manners[0] == manners[1], len(set(manners))) == (True, 3)
+
+
+def test_a_project_that_cannot_be_built_still_gets_its_extras(project):
+    project.write(
+        "pyproject.toml", PACKAGE + '[project.optional-dependencies]\nx = ["b"]\ntest = ["a", "mine[x]"]'
+    )
+    suite = suite_in(project.root)
+    assert set(suite.unbuilt(suite.needs()[0]).requirements) == {"pytest", "a", "b"}
 
 
 def test_an_accepted_failure_is_an_expected_one(project):

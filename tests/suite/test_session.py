@@ -232,6 +232,31 @@ def test_nothing_is_left_in_the_project_or_running(project, run, tmp_path_factor
     wait_until(lambda: not processes_with("MARK", mark), 5)
 
 
+def test_the_plugin_is_unseen_by_a_test_that_patches_paths_and_hides_no_teardown(project, run):
+    project.write(
+        "test_a.py",
+        """
+        import warnings, pytest
+        from unittest import mock
+        def test_patches():
+            with mock.patch("os.path") as path:
+                warnings.warn("torch.old is deprecated")
+            assert path.mock_calls == []
+        @pytest.fixture(scope="session")
+        def shared():
+            yield
+            raise KeyError("late")
+        def test_fails(shared): raise OSError("first")
+        """,
+    )
+    _, results = run()
+    assert (results["test_patches"].outcome, results["test_patches"].warnings[0].location) == (
+        "returns",
+        "test_a.py:6",
+    )
+    assert results["test_fails"].describe() == "raises OSError: first and in teardown, KeyError: 'late'"
+
+
 def test_a_test_that_leaves_the_gpu_alone_does_not_pass_on_it(project, run):
     project.write(
         "torch.py",

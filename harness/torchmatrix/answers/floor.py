@@ -10,11 +10,12 @@ from torchmatrix.answers.scan.usage import Usage
 from torchmatrix.errors import ExitCode
 from torchmatrix.files import display_path, is_environment
 from torchmatrix.inventory.table import Inventory
-from torchmatrix.metadata import Metadata
+from torchmatrix.metadata.project import Metadata
 from torchmatrix.model.releases import RELEASES, dotted, release_of
 
 _NO_LIBRARY = {"benchmark", "benchmarks", "build", "dist", "doc", "docs", "example", "examples", "scripts"}
 _NO_LIBRARY |= {"test", "tests", "testing", "tools", "tutorials"}
+_NO_MODULE = re.compile(r"setup|conftest|noxfile|test_.*|.*_test")
 
 
 @dataclass(frozen=True)
@@ -35,39 +36,52 @@ class Floor:
     lacked: list[Need]
     """What those releases lack, besides `limits`."""
     scan: Scan
+    is_undetermined: bool = False
+    """No requirement of torch was found, but a build may compute one."""
 
     @property
     def exit_code(self) -> ExitCode:
         if self.holds is False:
             return ExitCode.UNEXPECTED
-        return ExitCode.INCOMPLETE if self.scan.unread else ExitCode.OK
+        return ExitCode.INCOMPLETE if self.scan.unread or self.is_undetermined else ExitCode.OK
 
 
-def code_in(path: Path, root: Path) -> list[Path]:
-    """Return what to scan for a path.
-
-    A project's folder stands for its library: its tests and examples may need more than that does.
-    """
-    if path.resolve() != root.resolve() or (root / "__init__.py").exists():
-        return [path]
-    if any((root / "src").rglob("*.py")):
-        return [root / "src"]
+def library_of(metadata: Metadata) -> list[Path]:
+    """Return the folders and modules that a project installs, as far as its layout shows."""
+    root = metadata.root
+    if (root / "__init__.py").exists():
+        return [root]
     inside = [path for path in sorted(root.iterdir()) if not path.name.startswith(".")]
     folders = [
         path for path in inside if path.is_dir() and path.name not in _NO_LIBRARY and not is_environment(path)
     ]
-    packages = [folder for folder in folders if (folder / "__init__.py").is_file()]
-    modules = [
-        path
-        for path in inside
-        if path.suffix == ".py" and not re.fullmatch(r"setup|conftest|noxfile|test_.*|.*_test", path.stem)
+    folders = [folder for folder in folders if any(folder.rglob("*.py"))]
+    packages = [folder for folder in folders if folder.name == "src" or (folder / "__init__.py").is_file()]
+    modules = [path for path in inside if path.suffix == ".py" and not _is_test(path.relative_to(root))]
+    if packages:
+        return [*packages, *(path for path in modules if metadata.lists_module(path.stem))]
+    return [*folders, *modules] or [root]
+
+
+def _is_test(path: Path) -> bool:
+    return bool({"test", "tests"} & set(path.parts[:-1]) or _NO_MODULE.fullmatch(path.stem))
+
+
+def floor(named: Sequence[Path], metadata: Metadata, inventory: Inventory, read: str) -> Floor:
+    """Scan the code, and hold each release that the project admits against it.
+
+    The project's folder stands for its library. Tests may need more, and count only where they are named.
+    """
+    root = metadata.root.resolve()
+    paths = [part for path in named for part in (library_of(metadata) if path.resolve() == root else [path])]
+    folders = [
+        path for path in paths if path.is_dir() and not {"test", "tests"} & {path.name, path.parent.name}
     ]
-    return packages or [*(folder for folder in folders if any(folder.rglob("*.py"))), *modules] or [root]
-
-
-def floor(paths: Sequence[Path], metadata: Metadata, inventory: Inventory, read: str) -> Floor:
-    """Scan the code, and hold each release that the project admits against it."""
-    usage = Usage(paths, inventory)
+    usage = Usage(
+        paths,
+        inventory,
+        lambda file: any(file.is_relative_to(f) and _is_test(file.relative_to(f)) for f in folders),
+    )
     scan, lacking = usage.summary(), usage.needs.lacking
     oldest = inventory.names.index(scan.oldest) if scan.oldest else None
     limits = scan.limits if oldest is None else usage.needs.described(lacking[oldest - 1] if oldest else [])
@@ -90,6 +104,7 @@ def floor(paths: Sequence[Path], metadata: Metadata, inventory: Inventory, read:
         inventory.label(wrong),
         [need for need in lacked if need.name not in {limit.name for limit in limits}],
         scan,
+        not metadata.torch and metadata.is_computed,
     )
 
 

@@ -34,6 +34,8 @@ class Cause:
     rerun: str
     flips: Sequence[Flip] = ()
     bisect: str | None = None
+    otherwise: Sequence[SuiteRow] = ()
+    """Where its first test fails on an older build too, but in another way."""
 
     @property
     def failure(self) -> SuiteRow:
@@ -183,7 +185,15 @@ def _failing(results: SuiteResults, told: set[tuple[str, Lane]]) -> Iterator[Cau
         for group in _by_cause(same, lambda rows: rows[-1]):
             failures = [rows[-1] for rows in group]
             rerun = rerun_command(results, failures[0].name, [failures[0].column])
-            yield Cause([row.name for row in failures], failures, where, rerun)
+            ways = _grouped(
+                group[0],
+                lambda row: (
+                    _ending(row.observation),
+                    _NUMBER.sub("#", normalise(row.observation.message or "")),
+                ),
+            )
+            otherwise = [rows[-1] for rows in ways if not any(row is failures[0] for row in rows)]
+            yield Cause([row.name for row in failures], failures, where, rerun, otherwise=otherwise)
 
 
 def _having(results: SuiteResults, wanted: Callable[[SuiteRow], bool]) -> Iterator[SuiteRow]:

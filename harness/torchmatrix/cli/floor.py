@@ -34,7 +34,7 @@ def floor(
     from torchmatrix.answers import floor as answering
     from torchmatrix.answers.evidence import Evidence
     from torchmatrix.config import load_project
-    from torchmatrix.metadata import Metadata, project_root
+    from torchmatrix.metadata.project import Metadata, project_root
     from torchmatrix.report.answers.floor import Floored, outline, plain
     from torchmatrix.report.outline import render
 
@@ -43,9 +43,8 @@ def floor(
         raise UsageError("these options and arguments are for the suite; add --verify, or leave them out")
     start = paths[0].absolute() if paths else Path.cwd()
     metadata, evidence = Metadata(project_root(start if start.is_dir() else start.parent)), Evidence()
-    named = [part for path in paths or [metadata.root] for part in answering.code_in(path, metadata.root)]
     inventory = evidence.inventory
-    answer = answering.floor(named, metadata, inventory, evidence.inventory_name)
+    answer = answering.floor(paths or [metadata.root], metadata, inventory, evidence.inventory_name)
     verification, codes = None, [answer.exit_code]
     if verify and answer.oldest:
         from torchmatrix.suite.definition import Suite

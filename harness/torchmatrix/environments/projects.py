@@ -17,9 +17,12 @@ from torchmatrix.environments.companions import for_any_torch
 from torchmatrix.environments.installed import StandIn
 from torchmatrix.environments.uv import Uv
 from torchmatrix.errors import UnavailableError
-from torchmatrix.files import digest, project_files, remove_tree
+from torchmatrix.files import RESULTS_LOCK, digest, project_files, remove_tree
+from torchmatrix.metadata.project import Metadata
 
 _LEFT_BY_BACKENDS = ("build", ".eggs", "__pycache__", "*.egg-info", "*/*.egg-info", "*/__pycache__")
+# Where a package lies at the top, it is imported from there, and needs that file.
+_VERSION_FILES = "src/**/*version*.py"
 
 
 class BuildFailedError(UnavailableError):
@@ -56,21 +59,25 @@ def _state_of(project: Path) -> str:
 
 @contextmanager
 def _tidied(project: Path) -> Iterator[None]:
-    """Remove the working folders that a build backend adds to the project."""
+    """Remove what a build backend adds to the project."""
 
     def leftovers() -> set[Path]:
-        return {path for pattern in _LEFT_BY_BACKENDS for path in project.glob(pattern)}
+        return {path for pattern in (*_LEFT_BY_BACKENDS, _VERSION_FILES) for path in project.glob(pattern)}
 
     before = leftovers()
     try:
         yield
     finally:
         for path in leftovers() - before:
+            if path.is_file():
+                path.unlink()
             remove_tree(path)
 
 
 def build_project(uv: Uv, project: Path, python: Path, output: Path) -> Path:
     """Build a wheel for `python`. The host's Python is tried first, since new backends drop old ones."""
+    if Metadata(project).discovers_packages:
+        project = _without_results(project, output)
     try:
         wheel = _build(uv, project, Path(sys.executable), output, {})
         if wheel.name.endswith("-none-any.whl"):
@@ -81,6 +88,25 @@ def build_project(uv: Uv, project: Path, python: Path, output: Path) -> Path:
         except BuildFailedError:
             raise error from None
     return _build(uv, project, python, output, {})
+
+
+def _without_results(project: Path, output: Path) -> Path:
+    """Return a copy if the project holds results, whose folder setuptools would take for a second package."""
+    tops = {path.relative_to(project).parts[0] for path in project_files(project)}
+    found = (
+        path.relative_to(project).parts[0]
+        for depth in range(1, 5)
+        for path in project.glob("*/" * depth + RESULTS_LOCK)
+    )
+    if all(name in tops or name.startswith(".") for name in found):
+        return project
+    copy = Path(mkdtemp(dir=output), project.name)
+    for path in filter(Path.is_file, project_files(project)):
+        (copy / path.relative_to(project)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(path, copy / path.relative_to(project))
+    if (project / ".git").is_dir():  # For a version that comes from tags.
+        (copy / ".git").write_text(f"gitdir: {project / '.git'}\n", encoding="utf-8")
+    return copy
 
 
 def build_against_torch(uv: Uv, project: Path, python: Path, output: Path, variables: dict[str, str]) -> Path:

@@ -47,6 +47,8 @@ class PytestReport:
     status: Status
     selection: str = ""
     """Tells its run from those with other arguments, or of another shard."""
+    manner: str = ""
+    """Tells it from a run with options that could have changed its result."""
     defined_at: str = ""
     raised_at: str = ""
     """The project's innermost line. Both are `file:line`, from the project's folder."""

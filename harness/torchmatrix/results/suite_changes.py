@@ -96,6 +96,9 @@ def lost_against(results: SuiteResults, references: Collection[Column]) -> list[
         if after and _is_lost(after) and before and before.verdict.kind == "pass" and not before.is_flaky:
             lost |= dict.fromkeys(test.name for test in pattern.tests)
         elif after and _is_lost(after) and before is None:  # Such as a crash as Python ends.
+            # pytest exits with 1 for a failed test too, so there the reference may have hidden the same.
+            if after.behaviour.exit_code == 1 and results.counts[reference]["fail"]:
+                continue
             lost |= dict.fromkeys(test.name for test in pattern.tests if not test.rows[other].is_test)
     return list(lost)
 

@@ -51,7 +51,7 @@ def judge_suite(measurements: Measurements, columns: Collection[Column] | None =
     runs = {
         column: _current(own, code)
         for column, own in runs.items()
-        if own and not (column.is_gap and _is_filled(column, own[-1], runs))
+        if own and not _is_made_up_for(column, runs)
     }
     judge = _Judge(_aliases([_listed(run) or () for own in runs.values() for run in own]))
     by_column = {
@@ -106,15 +106,18 @@ def _listed(run: Cell) -> tuple[str, ...] | None:
     return report.collection.tests if report and report.collection else None
 
 
-def _is_filled(gap: Column, lost: Cell, runs: dict[Column, list[Cell]]) -> bool:
-    """Tell whether the build that a run could not have has been run since, if with other arguments."""
-    later = (
-        run
-        for column, own in runs.items()
-        if not column.is_gap and column.device == gap.device
+def _is_made_up_for(column: Column, runs: dict[Column, list[Cell]]) -> bool:
+    """Tell whether a column has never collected, and its build has been run since in some other way."""
+    if any(_listed(run) is not None for run in runs[column]):
+        return False
+    lost = runs[column][-1]
+    return any(
+        run.measured_at > lost.measured_at
+        and (run.request == column.request if column.is_gap else other.subject == column.subject)
+        for other, own in runs.items()
+        if not other.is_gap and other.device == column.device
         for run in own
     )
-    return any(run.request == gap.request and run.measured_at > lost.measured_at for run in later)
 
 
 def _current(runs: list[Cell], code: str) -> list[Cell]:

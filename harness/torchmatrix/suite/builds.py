@@ -9,7 +9,7 @@ from torchmatrix.environments import Store, local_environment
 from torchmatrix.environments.installed import InstalledPackages
 from torchmatrix.environments.offers import host_platform
 from torchmatrix.errors import UnavailableError, UsageError
-from torchmatrix.metadata import Metadata
+from torchmatrix.metadata.project import Metadata
 from torchmatrix.model.build import Build
 from torchmatrix.model.releases import RELEASES, Release, dotted
 from torchmatrix.running.target import Target, targets_for

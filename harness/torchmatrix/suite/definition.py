@@ -8,16 +8,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
-from torchmatrix.config import Project, SuiteSettings, anchored
+from torchmatrix.config import HIDDEN_REPORTS, Project, SuiteSettings, anchored
 from torchmatrix.environments import for_any_torch
 from torchmatrix.errors import UsageError
-from torchmatrix.files import project_files
-from torchmatrix.metadata import Declared, Metadata, project_root
+from torchmatrix.files import digest, project_files
+from torchmatrix.metadata.project import Metadata, project_root
+from torchmatrix.metadata.readers import Declared
 from torchmatrix.model.suite import Status, is_within
+from torchmatrix.suite.arguments import combined, influential
 
 _FOR_TESTS = ("test", "tests", "testing")
 _FOR_DEVELOPMENT = ("dev", "develop", "development")
@@ -29,7 +30,6 @@ _PLUGINS = {
     "pytest-cov": r"--(no-)?cov(-\S+)?",
     "pytest-timeout": r"--timeout",
 }
-_TAKES_A_WORD = re.compile(r"-[ckmop]|--(cov|deselect|ignore|rootdir|basetemp|junit-?xml)")
 _CODE = (".py", ".pyx", ".c", ".cc", ".cpp", ".cu", ".h", ".rs", ".toml", ".cfg", ".ini")
 
 
@@ -63,12 +63,7 @@ class Suite:
         """Combine a project's settings with a command's options. Raises UsageError."""
         root = project.root if project.is_configured else project_root(project.root)
         settings, flags = project.suite or SuiteSettings(), []
-        names_tests = any(_names_tests(*pair) for pair in pairwise(["", *arguments]))
-        typed = [
-            _from(root, word) if _names_tests(before, word) else word
-            for before, word in pairwise(["", *arguments])
-        ]
-        settings = replace(settings, args=(*(() if names_tests else settings.args), *typed))
+        settings = replace(settings, args=combined(settings.args, arguments, root))
         if groups:
             settings = replace(settings, groups=tuple(filter(None, groups)))
             flags += [f"--group={name}" for name in groups]
@@ -82,6 +77,9 @@ class Suite:
 
     @property
     def results(self) -> Path:
+        """The default results folder, which must not stop the project from being built."""
+        if self.metadata.discovers_packages and not (self.root / "reports").exists():
+            return self.root / HIDDEN_REPORTS / "latest"
         return Project(self.root, ()).results
 
     @cached_property
@@ -95,10 +93,18 @@ class Suite:
         for path in (path for path in project_files(self.root) if path.suffix in _CODE and path.is_file()):
             with suppress(OSError):
                 content = path.read_bytes().replace(b"\r\n", b"\n")
-                # Builds write this one, often with the time in it.
-                if path.stem.strip("_") != "version":
+                # A build may write this one, with the time in it.
+                if not (
+                    "version" in path.stem and re.search(rb"(?i)generated|do.?n.t (edit|change)", content)
+                ):
                     hashed.update(os.fsencode(path.relative_to(self.root).as_posix()) + b"\0" + content)
         return hashed.hexdigest()[:12]
+
+    @cached_property
+    def manner(self) -> str:
+        """A hash of the settings that could change a test's result, and not only choose among tests."""
+        options = influential([*self.settings.args, *os.environ.get("PYTEST_ADDOPTS", "").split()], self.root)
+        return digest(options) if options else ""
 
     def judged(self, test: str, status: Status) -> Status:
         """Turn a failure that the settings accept into an expected one."""
@@ -151,7 +157,11 @@ class Suite:
 
     def unbuilt(self, needs: Needs) -> Needs:
         """Return what to install where the project can't be built, and is imported from its folder."""
-        return Needs(None, (*needs.requirements, *self._dependencies), "installing the project itself")
+        extras = re.findall(r"[\w.-]+", (needs.project or "").removeprefix(str(self.root)))
+        of_extras = (for_any_torch(each.text) for name in extras for each in self.metadata.extra(name))
+        return Needs(
+            None, (*needs.requirements, *self._dependencies, *of_extras), "installing the project itself"
+        )
 
     @property
     def _dependencies(self) -> list[str]:
@@ -206,15 +216,3 @@ class Suite:
 
     def _with_extras(self, extras: Sequence[str]) -> str:
         return f"{self.root}[{','.join(sorted(set(extras)))}]" if extras else str(self.root)
-
-
-def _names_tests(before: str, word: str) -> bool:
-    """Tell a path or a node id from an option and its value."""
-    path = word.partition("::")[0]
-    return not word.startswith("-") and not _TAKES_A_WORD.fullmatch(before) and os.path.exists(path)
-
-
-def _from(root: Path, argument: str) -> str:
-    """Rewrite a path that was typed in another folder than the project's, which pytest runs in."""
-    path, separator, rest = argument.partition("::")
-    return argument if Path.cwd() == root else os.path.relpath(path, root) + separator + rest

@@ -61,6 +61,8 @@ def open_for(
                 say(f"{target.name}: doing without {needs.concession}, since {errors[-1]}")
             yield _prepared(environment, suite.root)
             return
+    if target.build is None:
+        raise errors[-1]
     raise UnavailableError(f"{errors[0]}\nChoose the test dependencies with --group and --extra.")
 
 

@@ -16,7 +16,7 @@ from torchmatrix.model.build import Build, Environment
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation
 from torchmatrix.model.releases import release_of
-from torchmatrix.model.suite import PytestReport, in_shard
+from torchmatrix.model.suite import WHOLE_SUITE, PytestReport, in_shard
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Journal
 from torchmatrix.results.suite import SuiteResults
@@ -155,11 +155,16 @@ class SuiteRun:
             self._held = versions_in(column) | self._held
 
     def _kept(self, column: Column, code: str) -> list[Cell]:
-        rows = (history.rows.get(column) for history in self._earlier.histories)
+        """Return the results that need no new run. A fault of the whole suite needs a whole run."""
+        rows = [history.rows[column] for history in self._earlier.histories if column in history.rows]
+        if any(row.name == WHOLE_SUITE and row.failure for row in rows):
+            return []
         return [
             row.cell
             for row in rows
-            if row and row.is_test and row.report and row.observation.fingerprint == code
+            if row.is_test
+            and row.report
+            and (row.observation.fingerprint, row.report.manner) == (code, self.suite.manner)
         ]
 
 
@@ -223,7 +228,9 @@ class _Recorder:
             self.journal.record(self.request, self.described.result(), *cells)
 
     def _stamped(self, name: str, observation: Observation, selection: str) -> Observation:
-        report = replace(observation.report or PytestReport("passed"), selection=selection)
+        report = replace(
+            observation.report or PytestReport("passed"), selection=selection, manner=self.suite.manner
+        )
         if self.suite.judged(name, report.status) != report.status:
             report = replace(report, status="xfailed")
             observation = replace(observation, reason="`accept` in [tool.torchmatrix.suite] names it")

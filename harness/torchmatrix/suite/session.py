@@ -94,6 +94,7 @@ class Session:
             "foreign": [
                 os.path.join(folder, "") for folder in self._installed if not root.is_relative_to(folder)
             ],
+            "installed": os.path.join(self.environment.overlays[0], "") if self._has_own_copy else "",
             "events": str(scratch / "events"),
             "output": str(output),
             "bytecode": "" if variables.get("PYTHONDONTWRITEBYTECODE") else str(bytecode),
@@ -131,6 +132,14 @@ class Session:
             cwd=root,
             env=variables,
             start_new_session=True,
+        )
+
+    @property
+    def _has_own_copy(self) -> bool:
+        """Whether the first overlay is the project's, built from its `src`."""
+        names = (child.name for child in self.suite.root.glob("src/*"))
+        return any(
+            Path(overlay, name).exists() for name in names for overlay in self.environment.overlays[:1]
         )
 
     @property

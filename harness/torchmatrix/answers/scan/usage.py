@@ -2,9 +2,10 @@
 
 import ast
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import Self
 
@@ -99,7 +100,12 @@ def _is_called_like(use: Use, call: Use) -> bool:
 class Usage:
     """What the code below some paths uses of torch."""
 
-    def __init__(self, paths: Iterable[Path], inventory: Inventory) -> None:
+    def __init__(
+        self,
+        paths: Iterable[Path],
+        inventory: Inventory,
+        is_left_out: Callable[[Path], bool] = lambda _: False,
+    ) -> None:
         self._inventory = inventory
         self._homes = cache(inventory.homes)
         self._kinds = cache(inventory.kinds)
@@ -108,7 +114,7 @@ class Usage:
         self._by_name: dict[str, list[Use]] = {}
         self._words: dict[str, frozenset[str]] = {}
         files, self._skipped = find_sources(paths)
-        for source in map(read_source, files):
+        for source in map(read_source, filterfalse(is_left_out, files)):
             self._skipped += source.skipped
             self._unread += source.problems
             self._words[source.name] = words_in(source.text)

@@ -20,7 +20,7 @@ import warnings
 import zlib
 from collections.abc import Generator
 from json import dumps
-from os import getpid, write
+from os import getpid, sep, write
 from typing import Any
 
 import pytest
@@ -31,12 +31,14 @@ _ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]{6,}")
 _ABOUT_TORCH = re.compile(r"Triggered internally at|\btorch\.|\b[Tt]ensors?\b|PyTorch")
 _COVERAGE_REPORTS = {"xml": "coverage.xml", "json": "coverage.json", "lcov": "coverage.lcov"}
 _COVERAGE_REPORTS.update(html="htmlcov", annotate="annotated", markdown="coverage.md")
+_COVERAGE_REPORTS["markdown-append"] = "appended.md"
 
 with open(os.environ["TORCHMATRIX_SUITE_JOB"], encoding="utf-8") as _file:
     JOB: dict[str, Any] = json.load(_file)
 ROOT = os.path.join(JOB["root"], "")
 
 
+# These run within tests, which may have patched os.path, so they work on strings alone.
 def _is_own(path: str) -> bool:
     return (
         path.startswith(ROOT) and "site-packages" not in path and not path.startswith(tuple(JOB["foreign"]))
@@ -44,14 +46,18 @@ def _is_own(path: str) -> bool:
 
 
 def _relative(path: object) -> str:
-    text = os.path.join(ROOT, str(path))
-    return (text[len(ROOT) :] if text.startswith(ROOT) else text).replace(os.sep, "/")
+    text = str(path)
+    return (text[len(ROOT) :] if text.startswith(ROOT) else text).replace(sep, "/")
 
 
 def _own_line(lines: Any) -> str:
-    """Return the first of these files and lines that is the project's."""
-    found = ((os.path.abspath(path), line) for path, line in lines if not path.startswith("<"))
-    return next((f"{_relative(path)}:{line}" for path, line in found if _is_own(path)), "")
+    """Return the first of these files and lines that is the project's, or its installed copy of `src`."""
+    for path, line in lines:
+        if JOB["installed"] and path.startswith(JOB["installed"]):
+            return f"src/{_relative(path[len(JOB['installed']) :])}:{line}"
+        if _is_own(path):
+            return f"{_relative(path)}:{line}"
+    return ""
 
 
 def _cut(text: str) -> str:
@@ -83,8 +89,8 @@ def _keep_bytecode_out_of_the_project() -> None:
     of_source, of_tests = machinery.cache_from_source, rewrite.get_cache_dir
 
     def moved(path: object) -> str:
-        text = os.path.abspath(str(path))
-        return os.path.join(JOB["bytecode"], text[len(ROOT) :]) if _is_own(text) else str(path)
+        text = str(path)
+        return JOB["bytecode"] + sep + text[len(ROOT) :].replace("..", "__") if _is_own(text) else text
 
     machinery.cache_from_source = lambda *args, **kwargs: moved(of_source(*args, **kwargs))
     rewrite.get_cache_dir = lambda path: type(path)(moved(of_tests(path)))
@@ -139,7 +145,7 @@ class Reporter:
             lines = [
                 (frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(sys._getframe(1))
             ]
-            torch = os.path.dirname(getattr(sys.modules.get("torch"), "__file__", None) or "?") + os.sep
+            torch = str(getattr(sys.modules.get("torch"), "__file__", "")).rpartition("__init__")[0] or "?"
             warning.is_torchs = any(path.startswith(torch) for path in (lines[0][0], warning.filename))
             warning.own_line = _own_line([(warning.filename, warning.lineno), *lines])
             if not self._pytest_takes_warnings and module._showwarnmsg_impl is plain:
@@ -188,6 +194,8 @@ class Reporter:
                 path = path or config.getini(option)
             if path and _is_own(os.path.abspath(path)):
                 setattr(config.option, option, os.path.join(JOB["output"], os.path.basename(path)))
+        if getattr(config.option, "benchmark_storage", None) == "file://./.benchmarks":
+            config.option.benchmark_storage = os.path.join(JOB["output"], "benchmarks")
         coverage = getattr(config.pluginmanager.get_plugin("_cov"), "options", None)
         reports = getattr(coverage, "cov_report", None) or {}
         for kind in _COVERAGE_REPORTS.keys() & reports:
@@ -301,6 +309,13 @@ def _result(reports: list[Any]) -> dict[str, Any]:
     if failed:
         first, text = failed[0], failed[0].longreprtext
         raised = getattr(first, "torchmatrix", None) or {"exception": "Failed", "message": _cut(text)}
+        if failed[-1].when == "teardown" != first.when:  # It may be a shared fixture's, which no other shows.
+            last = getattr(failed[-1], "torchmatrix", {})
+            also = f"\nand in teardown, {last.get('exception')}: {last.get('message')}"
+            raised, text = (
+                {**raised, "message": _cut(raised["message"] + also)},
+                f"{text}\n\n{failed[-1].longreprtext}",
+            )
         return {**result, **raised, "status": "failed", "when": first.when, "traceback": _cut(text)}
     if expected and expected[0].skipped:
         raised = getattr(expected[0], "torchmatrix", {})

@@ -56,6 +56,8 @@ def outline(answer: Floored) -> Iterator[Block]:
 
 
 def _verdict(floor: Floor) -> str:
+    if floor.is_undetermined:
+        return "The requirement was not checked, since the build computes it; write it out as plain text."
     if floor.holds is None:
         return "The project declares no requirement of torch, so there is none to check."
     declared = "; ".join(floor.declared)

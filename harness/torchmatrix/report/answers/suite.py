@@ -101,6 +101,8 @@ def _cause(cause: Cause, *, is_looked_up: bool) -> Iterator[Block]:
         lost = f", which costs {counted(len(cause.tests), 'test')}" if cause.flips else ""
         names = ["pytest" if row.name == WHOLE_SUITE else row.name for row in cause.failures]
         yield item(f"{some(names, 2)}, {cause.where}{lost}: {happened}")
+    for row in cause.otherwise:
+        yield item(f"but on {row.column.label}: {row.observation.describe(300)}", 1)
     if cause.places:
         yield item(f"at: {some(cause.places, 3)}", 1)
     yield from (item(f"known: {fact}", 1) for fact in (cause.known if is_looked_up else ()))

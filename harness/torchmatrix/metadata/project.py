@@ -1,48 +1,30 @@
-"""What a project's own files declare: its dependencies, and those of its tests. Nothing is run."""
+"""A project's folder, its dependencies, and those of its tests."""
 
 import ast
 import configparser
 import re
-import tomllib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import dependency_groups
-from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from torchmatrix.errors import UsageError
-from torchmatrix.files import decode, display_path
+from torchmatrix.files import display_path
+from torchmatrix.metadata.readers import (
+    Declared,
+    install_requires,
+    parse_toml,
+    poetry_requirements,
+    read_requirements,
+    read_text,
+)
 
 _MARKS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini")
-
-
-@dataclass(frozen=True)
-class Declared:
-    """A requirement, and where it stands."""
-
-    text: str
-    path: Path
-    line: int
-
-    @property
-    def requirement(self) -> Requirement | None:
-        """None for a path or a URL."""
-        try:
-            return Requirement(self.text)
-        except InvalidRequirement:
-            return None
-
-    @property
-    def name(self) -> str | None:
-        return canonicalize_name(self.requirement.name) if self.requirement else None
-
-    def __str__(self) -> str:
-        return f"{self.text} ({display_path(self.path)}:{self.line})"
 
 
 def project_root(start: Path) -> Path:
@@ -53,37 +35,6 @@ def project_root(start: Path) -> Path:
         if (folder / ".git").exists():
             break
     return start
-
-
-def read_text(path: Path) -> str:
-    """Return a file's text; nothing if there is no such file."""
-    return decode(path.read_bytes(), "replace") if path.is_file() else ""
-
-
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    """Raises UsageError."""
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        raise UsageError(f"{display_path(path)} is not valid TOML: {error}; correct it") from None
-
-
-def read_requirements(path: Path, including: tuple[Path, ...] = ()) -> list[Declared]:
-    """Read a requirements file and those that it includes. pip's options, such as indexes, are left out."""
-    found, text = [], read_text(path)
-    for entry in re.finditer(r"^(?:[^#\n]*\\\n)*.*", text, re.MULTILINE):
-        line = re.sub(r"(^|\s)#.*|\s--[a-z].*", "", entry[0].replace("\\\n", " ").strip()).strip()
-        number = text.count("\n", 0, entry.start()) + 1
-        if included := re.fullmatch(r"(?:-r|--requirement)[\s=]*(.+)", line):
-            other = (path.parent / included[1]).resolve()
-            if not other.is_file():
-                raise UsageError(
-                    f"{display_path(path)}:{number}: {included[1]} does not exist; correct the path"
-                )
-            found += [] if other in including else read_requirements(other, (*including, path.resolve()))
-        elif (line := re.sub(r"^(-e|--editable)[\s=]*", "", line)) and not line.startswith("-"):
-            found.append(Declared(line, path, number))
-    return found
 
 
 @dataclass(frozen=True)
@@ -140,23 +91,47 @@ class Metadata:
                 f"{display_path(self.root / 'pyproject.toml')}:{line}: `dependencies` must be a list"
             )
         files = self._table("tool", "setuptools", "dynamic", "dependencies").get("file", [])
-        in_cfg = self._ini("setup.cfg").get("options", "install_requires", fallback="").splitlines()
+        in_cfg = self._ini("setup.cfg").get("options", "install_requires", fallback="").strip()
+        if in_cfg.startswith("file:"):
+            files, in_cfg = [name.strip() for name in in_cfg.removeprefix("file:").split(",")], ""
         return (
             self._in("pyproject.toml", listed)
             or self._of_poetry(self._table("tool", "poetry", "dependencies"))
             or [each for name in ([files] if isinstance(files, str) else files) for each in self.file(name)]
-            or self._in(
-                "setup.cfg", (line.partition(" #")[0] for line in in_cfg if not line.startswith("file:"))
-            )
-            or list(self._install_requires())
+            or self._in("setup.cfg", (line.partition(" #")[0] for line in in_cfg.splitlines()))
+            or list(filter(None, install_requires(self._setup_py, self.root / "setup.py")))
             or self.file("requirements.txt")
         )
 
     @property
+    def is_computed(self) -> bool:
+        """Whether a build works out some of its dependencies, so that reading its files may miss one."""
+        is_dynamic = "dependencies" in self._table("project").get("dynamic", ()) and not self.dependencies
+        return is_dynamic or None in install_requires(self._setup_py, self.root / "setup.py")
+
+    @property
+    def discovers_packages(self) -> bool:
+        """Whether setuptools takes each folder at its top for a package, and refuses to build two."""
+        backend = str(self._table("build-system").get("build-backend", "setuptools"))
+        is_told = self._table("tool", "setuptools").keys() & {"packages", "py-modules", "package-dir"}
+        others = read_text(self.root / "setup.py") + read_text(self.root / "setup.cfg")
+        is_settled = is_told or re.search(r"packages|py_modules", others) or (self.root / "src").is_dir()
+        return self.is_package and backend.startswith("setuptools") and not is_settled
+
+    def lists_module(self, name: str) -> bool:
+        """Tell whether a module at its top is one that it installs."""
+        texts = " ".join(read_text(self.root / file) for file in ("pyproject.toml", "setup.py", "setup.cfg"))
+        return bool(re.search(rf"py[-_]modules\s*=[^\]=]*\b{re.escape(name)}\b", texts))
+
+    @cached_property
     def torch(self) -> list[Declared]:
         """Its requirements of torch, or else those of its extras. There may be one for each Python."""
-        extras = self._table("project", "optional-dependencies").values()
-        optional = self._in("pyproject.toml", dict.fromkeys(str(text) for texts in extras for text in texts))
+        extras = self._table("project", "optional-dependencies")
+        optional = [
+            replace(each, alternative=name)
+            for name in extras
+            for each in self._in("pyproject.toml", extras[name])
+        ]
         required, wanted = (
             [each for each in own if each.name == "torch"] for own in (self.dependencies, optional)
         )
@@ -164,9 +139,28 @@ class Metadata:
 
     def admits(self, version: str) -> bool:
         """Tell whether it can be installed beside a release of torch, on any Python."""
-        requirements = [each.requirement for each in self.torch if each.requirement]
-        public = [SpecifierSet(re.sub(r"\+[\w.]+", "", str(each.specifier))) for each in requirements]
-        return not public or any(specifier.contains(version) for specifier in public)
+        holds: dict[str, bool] = {}
+        for each in self.torch:
+            if requirement := each.requirement:
+                public = SpecifierSet(re.sub(r"\+[\w.]+", "", str(requirement.specifier)))
+                condition = f"{each.alternative}{requirement.marker or ''}"
+                holds[condition] = holds.get(condition, True) and public.contains(version)
+        return holds.get("", not holds or any(holds.values()))
+
+    def extra(self, name: str) -> list[Declared]:
+        """Return what pyproject.toml lists for an extra, with the extras of its own that this names."""
+        table = {
+            canonicalize_name(key): texts
+            for key, texts in self._table("project", "optional-dependencies").items()
+        }
+        own_name, found, names = canonicalize_name(self._table("project").get("name", "")), [], [name]
+        for extra in names:
+            for each in self._in("pyproject.toml", table.pop(canonicalize_name(extra), ())):
+                if each.requirement and each.name == own_name:
+                    names += each.requirement.extras
+                else:
+                    found.append(each)
+        return found
 
     @cached_property
     def extras(self) -> set[str]:
@@ -225,6 +219,7 @@ class Metadata:
             self._table("tool", "pytest", "ini_options") or self._table("tool", "pytest"),
             dict(self._ini("tox.ini")).get("pytest"),
             dict(self._ini("setup.cfg")).get("tool:pytest"),
+            *(dict(self._ini(f"{folder}/pytest.ini")).get("pytest") for folder in ("tests", "test")),
         ]
         table: dict[str, Any] = next(filter(None, tables), {})
         return {key: " ".join(map(str, v)) if isinstance(v, list) else str(v) for key, v in table.items()}
@@ -243,51 +238,8 @@ class Metadata:
         return found[0] if found else 1
 
     def _of_poetry(self, table: dict[str, Any]) -> list[Declared]:
-        found = []
-        for name, value in table.items():
-            for each in value if isinstance(value, list) else [value]:
-                details = each if isinstance(each, dict) else {"version": each}
-                if name != "python" and not details.get("optional") and "version" in details:
-                    line = self._line_of("pyproject.toml", name)
-                    texts = (name + _from_poetry(part) for part in str(details["version"]).split("||"))
-                    found += [Declared(text, self.root / "pyproject.toml", line) for text in texts]
-        return found
-
-    def _install_requires(self) -> Iterator[Declared]:
-        """Yield the strings that `install_requires` is made of, directly or through variables."""
-        nodes = list(ast.walk(self._setup_py))
-        assigned: dict[str, list[ast.AST]] = {}
-        for each in (node for node in nodes if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign)):
-            for target in each.targets if isinstance(each, ast.Assign) else [each.target]:
-                assigned.setdefault(ast.unparse(target), []).extend(filter(None, [each.value]))
-        for call in (node for node in nodes if isinstance(node, ast.Call)):
-            name, _, method = ast.unparse(call.func).partition(".")
-            assigned.setdefault(name, []).extend(call.args if method in ("append", "extend") else ())
-        pending: list[ast.AST] = [
-            n.value for n in nodes if isinstance(n, ast.keyword) and n.arg == "install_requires"
+        return [
+            Declared(text, self.root / "pyproject.toml", self._line_of("pyproject.toml", name), str(position))
+            for name, value in table.items()
+            for position, text in enumerate(poetry_requirements(name, value))
         ]
-        for node in pending:
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                if node.value.endswith(".txt"):
-                    yield from self.file(node.value)
-                else:
-                    yield Declared(node.value.strip(), self.root / "setup.py", node.lineno)
-            elif isinstance(node, ast.Name):
-                pending += assigned.pop(node.id, [])
-            elif isinstance(node, ast.List | ast.Tuple | ast.Set | ast.BinOp | ast.Starred):
-                pending += ast.iter_child_nodes(node)
-            elif isinstance(node, ast.Call):
-                pending += [each for each in ast.walk(node) if ".txt" in str(getattr(each, "value", ""))]
-
-
-def _from_poetry(constraint: str) -> str:
-    """Turn one of Poetry's constraints, such as `^2.1`, into a specifier."""
-    clauses = []
-    for operator, version in re.findall(r"([~^<>=!]*)\s*(\d[\w.*+]*)", constraint):
-        major, minor = [*re.findall(r"\d+", version), "*"][:2]
-        if operator in ("^", "~"):
-            stays = major if minor == "*" or (operator == "^" and major != "0") else f"{major}.{minor}"
-            clauses.append(f">={version},=={stays}.*")
-        else:
-            clauses.append(f"{'==' if operator in ('', '=') else operator}{version}")
-    return ",".join(clauses)
