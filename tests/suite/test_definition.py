@@ -5,6 +5,7 @@ import pytest
 from torchmatrix.config import load_project
 from torchmatrix.environments import Store
 from torchmatrix.errors import UsageError
+from torchmatrix.model.observation import Observation
 from torchmatrix.suite.builds import choose_targets
 from torchmatrix.suite.definition import Suite
 
@@ -123,9 +124,24 @@ def test_a_result_is_kept_for_a_run_that_only_chooses_other_tests(project):
     project.write("test_a.py", "")
     choosing = ["-k", "a", "-x", "-n2", "--deselect=b", "test_a.py::a"]
     manners = [
-        suite_in(project.root, *words).manner for words in ([], choosing, ["-W", "error"], ["--runslow"])
+        suite_in(project.root, *words).manner_for(Observation())
+        for words in ([], choosing, ["-W", "error"], ["--runslow"])
     ]
     assert (manners[0] == manners[1], len(set(manners))) == (True, 3)
+    for outcome, kinds in (("returns", 1), ("hangs", 2)):
+        assert (
+            len({suite_in(project.root, timeout=limit).manner_for(Observation(outcome)) for limit in (1, 2)})
+            == kinds
+        )
+
+
+def test_a_project_within_one_that_has_settings_is_its_own(project):
+    project.write("pyproject.toml", '[tool.torchmatrix.suite]\nargs = ["unit"]')
+    inner, tests = project.write("inner/setup.py", "").parent, project.write("unit/pytest.ini", "").parent
+    assert [(suite.root, suite.settings.args) for suite in map(suite_in, (inner, tests))] == [
+        (inner, ()),
+        (project.root, ("unit",)),
+    ]
 
 
 def test_a_project_that_cannot_be_built_still_gets_its_extras(project):

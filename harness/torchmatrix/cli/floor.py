@@ -51,7 +51,7 @@ def floor(
         from torchmatrix.suite.verification import FloorCheck
 
         project = load_project(metadata.root)
-        suite = Suite.of(project, arguments, groups, extras, timeout)
+        suite = Suite.of(project, arguments, groups, extras, timeout, metadata.root)
         # The very patches that the answer rests on.
         surveyed = dict(zip(inventory.names, (build.torch for build in inventory.releases), strict=True))
         check = FloorCheck(

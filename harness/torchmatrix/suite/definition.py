@@ -17,6 +17,7 @@ from torchmatrix.errors import UsageError
 from torchmatrix.files import digest, project_files
 from torchmatrix.metadata.project import Metadata, project_root
 from torchmatrix.metadata.readers import Declared
+from torchmatrix.model.observation import Observation
 from torchmatrix.model.suite import Status, is_within
 from torchmatrix.suite.arguments import combined, influential
 
@@ -59,10 +60,13 @@ class Suite:
         groups: Sequence[str] | None = None,
         extras: Sequence[str] | None = None,
         timeout: float | None = None,
+        start: Path | None = None,
     ) -> Self:
         """Combine a project's settings with a command's options. Raises UsageError."""
-        root = project.root if project.is_configured else project_root(project.root)
-        settings, flags = project.suite or SuiteSettings(), []
+        root = project_root(start or Path.cwd())
+        # A folder with a setup.py is a project of its own, also within one that has settings.
+        root = project.root if project.is_configured and not (root / "setup.py").is_file() else root
+        settings, flags = (project.suite if root == project.root else None) or SuiteSettings(), []
         settings = replace(settings, args=combined(settings.args, arguments, root))
         if groups:
             settings = replace(settings, groups=tuple(filter(None, groups)))
@@ -100,9 +104,12 @@ class Suite:
                     hashed.update(os.fsencode(path.relative_to(self.root).as_posix()) + b"\0" + content)
         return hashed.hexdigest()[:12]
 
+    def manner_for(self, observation: Observation) -> str:
+        """Return a hash of the settings that could have changed a result, and not only choose among tests."""
+        return f"{self._manner}:{self.settings.timeout:g}" if observation.outcome == "hangs" else self._manner
+
     @cached_property
-    def manner(self) -> str:
-        """A hash of the settings that could change a test's result, and not only choose among tests."""
+    def _manner(self) -> str:
         options = influential([*self.settings.args, *os.environ.get("PYTEST_ADDOPTS", "").split()], self.root)
         return digest(options) if options else ""
 

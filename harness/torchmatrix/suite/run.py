@@ -164,7 +164,8 @@ class SuiteRun:
             for row in rows
             if row.is_test
             and row.report
-            and (row.observation.fingerprint, row.report.manner) == (code, self.suite.manner)
+            and (row.observation.fingerprint, row.report.manner)
+            == (code, self.suite.manner_for(row.observation))
         ]
 
 
@@ -229,7 +230,9 @@ class _Recorder:
 
     def _stamped(self, name: str, observation: Observation, selection: str) -> Observation:
         report = replace(
-            observation.report or PytestReport("passed"), selection=selection, manner=self.suite.manner
+            observation.report or PytestReport("passed"),
+            selection=selection,
+            manner=self.suite.manner_for(observation),
         )
         if self.suite.judged(name, report.status) != report.status:
             report = replace(report, status="xfailed")
