@@ -124,19 +124,10 @@ def test_results_never_stop_setuptools_from_finding_the_package(project, old_env
     project.write(
         "tests/test_a.py", "import importlib.metadata as m\ndef test_a(): assert m.version('mine') == '7'"
     )
-    for more in ([], ["--missing"], ["--out", "out"]):
-        assert project("test", "--torch", "1.12", *more).returncode == 1
-        # A crash as Python ends is still there after --missing.
-        assert [row["verdict"] for row in project.rows(*more[1:])] == ["fail", "pass"]
-        if more:
-            project.write("mine/data.txt", "so that it is built again")
-    assert {path.name for path in project.root.iterdir()} == {
-        ".reports",
-        "mine",
-        "out",
-        "pyproject.toml",
-        "tests",
-    }
+    for more in ([], ["--missing"]):  # A crash as Python ends is still there after --missing.
+        assert project("test", "--torch", "1.12", "--out", "out", *more).returncode == 1
+        assert [row["verdict"] for row in project.rows("out")] == ["fail", "pass"]
+    assert {path.name for path in project.root.iterdir()} == {"mine", "out", "pyproject.toml", "tests"}
 
 
 def test_bisect_takes_a_test(project, old_environment):

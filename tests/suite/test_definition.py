@@ -158,6 +158,13 @@ def test_an_accepted_failure_is_an_expected_one(project):
     assert [suite_in(project.root).judged(name, "failed") for name in names] == [*["xfailed"] * 3, "failed"]
 
 
+def test_the_default_results_folder_is_hidden_where_setuptools_would_take_it_for_a_package(project):
+    project.write("pyproject.toml", PACKAGE)
+    hidden = suite_in(project.root).results
+    hidden.mkdir(parents=True)
+    assert hidden == load_project(project.root).results == project.root / ".reports/latest"
+
+
 def test_the_fingerprint_follows_the_code_and_not_its_line_ends_or_what_tests_write(project):
     code = project.write("library.py", "a\nb")
     first = suite_in(project.root).fingerprint
