@@ -46,6 +46,10 @@ class Project:
     is_configured: bool = False
     names_builds: bool = False
 
+    def requirements_with(self, added: Sequence[str] | None) -> tuple[str, ...]:
+        """Return its `with`, and then a command's `--with`."""
+        return tuple(dict.fromkeys([*self.requirements, *(added or ())]))
+
     @property
     def runs_cases(self) -> bool:
         """Whether its sessions and jobs run cases. One with a suite and no cases is spared the catalogue."""

@@ -45,6 +45,15 @@ RequirementsOption = Annotated[
         "--with", metavar="REQ", help="Install this beside each build; . is your project. Repeatable."
     ),
 ]
+OutOption = Annotated[
+    Path | None, typer.Option("--out", metavar="DIR", help="The results folder; by default reports/latest.")
+]
+
+
+def check_out(out: Path) -> None:
+    """Raise UsageError unless results can go there."""
+    if out.exists() and not out.is_dir():
+        raise UsageError(f"--out {out} is a file; name a folder")
 
 
 def _log_everything(wanted: bool) -> None:

@@ -70,7 +70,7 @@ def bisect(
     if others:
         raise UsageError("bisect runs on one device; give --device one name")
     project, arguments = load_project(), passed_on(context)
-    wanted = tuple(dict.fromkeys([*project.requirements, *(requirements or ())]))
+    wanted = project.requirements_with(requirements)
     if test is None:
         if script is None and len(arguments) == 1:  # A script whose name begins with a dash.
             script = Path(arguments.pop())

@@ -5,8 +5,15 @@ from typing import Annotated
 
 import typer
 
-from torchmatrix.cli.arguments import FormatOption, RequirementsOption, VerboseOption, passed_on, text_width
-from torchmatrix.cli.suite import ExtrasOption, GroupsOption, OutOption, SuiteTimeoutOption, measure
+from torchmatrix.cli.arguments import (
+    FormatOption,
+    OutOption,
+    RequirementsOption,
+    VerboseOption,
+    passed_on,
+    text_width,
+)
+from torchmatrix.cli.suite import ExtrasOption, GroupsOption, SuiteTimeoutOption, measure
 from torchmatrix.errors import ExitCode, UsageError
 from torchmatrix.report.answers import AnswerFormat
 

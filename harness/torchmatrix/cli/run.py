@@ -1,6 +1,5 @@
 """`torchmatrix run`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,12 +8,13 @@ from torchmatrix.cli.arguments import (
     BuildsOption,
     CasesArgument,
     DevicesOption,
+    OutOption,
     PythonsOption,
     RequirementsOption,
     VerboseOption,
+    check_out,
 )
-from torchmatrix.console import say
-from torchmatrix.errors import ExitCode, UnavailableError, UsageError
+from torchmatrix.errors import ExitCode, UnavailableError
 
 if TYPE_CHECKING:
     from torchmatrix.environments import Store
@@ -48,10 +48,7 @@ def run(
         list[str] | None,
         typer.Option("--tx", metavar="SPEC", help="A pytest-xdist worker, such as ssh=HOST. Repeatable."),
     ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option("--out", metavar="DIR", help="The results folder; by default reports/latest."),
-    ] = None,
+    out: OutOption = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the plan and what it would download, and stop.")
     ] = False,
@@ -61,7 +58,6 @@ def run(
     from torchmatrix.cases.discovery import load_cases
     from torchmatrix.config import load_project
     from torchmatrix.report import PageWriter
-    from torchmatrix.results.load import load_results
     from torchmatrix.running import run as running
     from torchmatrix.running.options import Options, parse_devices, parse_shard, parse_workers
     from torchmatrix.running.target import store_for, targets_for
@@ -79,8 +75,7 @@ def run(
         exit_first=exit_first,
     )
     out = (out or project.results).absolute()
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"--out {out} is a file; name a folder")
+    check_out(out)
     files = load_cases(paths or project.cases, project.cases)
     selection = running.choose(files, options)
     store = store_for(builds, pythons)
@@ -95,12 +90,7 @@ def run(
     from torchmatrix.report.terminal import print_summary
 
     print_summary(results)
-    try:
-        page.write(load_results([out], files))
-    except UsageError as error:
-        # Some other case in the folder has become invalid, which takes nothing from this run.
-        say(f"{error}\nThe table therefore shows this run alone.")
-        page.write(results)
+    page.write_folder(results, files)
     print(page.path)
     raise typer.Exit(results.exit_code)
 

@@ -1,7 +1,6 @@
 """`torchmatrix test`, and the options that `floor` and `bisect` share with it."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,15 +8,17 @@ import typer
 from torchmatrix.cli.arguments import (
     BuildsOption,
     DevicesOption,
+    OutOption,
     PythonsOption,
     RequirementsOption,
     VerboseOption,
+    check_out,
     checked_timeout,
     passed_on,
     text_width,
 )
 from torchmatrix.console import say
-from torchmatrix.errors import ExitCode, UsageError
+from torchmatrix.errors import ExitCode
 from torchmatrix.files import display_path, write_atomically
 from torchmatrix.report.answers import AnswerFormat
 
@@ -45,9 +46,6 @@ SuiteTimeoutOption = Annotated[
         callback=checked_timeout,
         help="When one test counts as hanging; by default 600.",
     ),
-]
-OutOption = Annotated[
-    Path | None, typer.Option("--out", metavar="DIR", help="The results folder; by default reports/latest.")
 ]
 
 
@@ -99,6 +97,7 @@ def run_suite(
     from torchmatrix.report.answers.suite import outline, verdict_against
     from torchmatrix.report.outline import render
     from torchmatrix.results.suite_changes import exit_code_against
+    from torchmatrix.results.table import Results
     from torchmatrix.running.options import parse_devices, parse_shard
     from torchmatrix.suite.builds import choose_targets
     from torchmatrix.suite.definition import Suite
@@ -120,26 +119,20 @@ def run_suite(
     if complaint := run.complaint(results):
         say(complaint)
         raise typer.Exit(ExitCode.USAGE)
-    raise typer.Exit(
-        exit_code_against(results, run.columns_of(reference)) if reference else results.exit_code
-    )
+    if reference:
+        raise typer.Exit(exit_code_against(results, run.columns_of(reference)))
+    raise typer.Exit(Results((), suite=results).exit_code)
 
 
 def measure(run: "SuiteRun", *, is_default_folder: bool) -> "SuiteResults":
     """Make a run, and write the page of its folder."""
     from torchmatrix.report import PageWriter
-    from torchmatrix.results.load import load_results
     from torchmatrix.results.table import Results
 
-    if run.out.exists() and not run.out.is_dir():
-        raise UsageError(f"--out {run.out} is a file; name a folder")
+    check_out(run.out)
     if is_default_folder and not run.out.exists():  # As pytest does for its cache.
         write_atomically(run.out / ".gitignore", "*\n")
     with PageWriter(run.out) as page:
         results = run.run(page.begin)
-    try:
-        page.write(load_results([run.out]))
-    except UsageError as error:
-        say(f"{error}\nThe table therefore shows this run alone.")
-        page.write(Results((), suite=results))
+    page.write_folder(Results((), suite=results))
     return results

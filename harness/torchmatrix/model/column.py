@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from torchmatrix.model.build import Build, family_of, is_cuda_flavor
+from torchmatrix.model.build import COMPANIONS, Build, family_of, is_cuda_flavor
 from torchmatrix.model.fields import DEVICES
 from torchmatrix.model.observation import Warned
 from torchmatrix.model.releases import Release, is_prerelease, release_of
@@ -130,6 +130,12 @@ class Column:
         if self.added is not None:
             return frozenset(self.added) - {"torch", "numpy"}
         return frozenset(name for name in self.packages if not _COMES_WITH_TORCH.fullmatch(name))
+
+    @property
+    def library_versions(self) -> dict[str, str]:
+        """Those of `libraries` that another build could have too: all that are not compiled against torch."""
+        names = self.libraries.intersection(self.packages).difference(COMPANIONS)
+        return {name: self.packages[name] for name in sorted(names)}
 
     @property
     def facts(self) -> dict[str, str]:

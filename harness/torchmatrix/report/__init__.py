@@ -1,16 +1,18 @@
 """Reports of results. pandas and the renderers are imported only when one is made."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from torchmatrix.console import say
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path, write_atomically
 
 if TYPE_CHECKING:
+    from torchmatrix.model.case import CaseFile
     from torchmatrix.results.table import Results
 
 _OUR_TITLE = "<title>torchmatrix: "
@@ -92,6 +94,17 @@ class PageWriter:
     def begin(self) -> None:
         """Take the last table down, so that it can't pass for this run's if the run is killed."""
         write_atomically(self.path, _UNFINISHED)
+
+    def write_folder(self, own: "Results", cases: Sequence["CaseFile"] = ()) -> None:
+        """Show all that the folder holds, or else a run's own results."""
+        from torchmatrix.results.load import load_results
+
+        try:
+            self.write(load_results([self.path.parent], cases))
+        except UsageError as error:
+            # Some other case in the folder has become invalid, which takes nothing from this run.
+            say(f"{error}\nThe table therefore shows this run alone.")
+            self.write(own)
 
     def write(self, results: "Results") -> Path:
         """Replace the page, and return its path."""

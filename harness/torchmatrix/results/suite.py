@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from torchmatrix.errors import ExitCode
 from torchmatrix.model.column import Column, distinct_labels
 from torchmatrix.model.messages import missing_names
 from torchmatrix.model.observation import Cell, Observation
@@ -139,9 +138,3 @@ class SuiteResults:
             for column, standing in pattern.standings.items():
                 counts[column][standing.verdict.kind] += len(pattern.tests)
         return counts
-
-    @property
-    def exit_code(self) -> ExitCode:
-        if any(counts["fail"] for counts in self.counts.values()):
-            return ExitCode.UNEXPECTED
-        return ExitCode.INCOMPLETE if any(counts["error"] for counts in self.counts.values()) else ExitCode.OK

@@ -72,7 +72,7 @@ def targets_for(
         )
     if not all(pythons or ()):
         raise UsageError("--python is empty; give the path of an interpreter that has torch")
-    wanted = tuple(dict.fromkeys([*project.requirements, *(requirements or ())]))
+    wanted = project.requirements_with(requirements)
     names = builds or (() if pythons else project.builds)
     expanded = expand_builds(names, sources=store.sources if store else None)
     from_store = [Target(str(build), wanted) for build in expanded]

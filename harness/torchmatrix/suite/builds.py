@@ -26,7 +26,7 @@ def choose_targets(
     against: str | None = None,
 ) -> tuple[list[Target], Target | None]:
     """Make the targets, and the one of `--against`, which is added unless it may be among them."""
-    metadata, wanted = suite.metadata, tuple(dict.fromkeys([*project.requirements, *(requirements or ())]))
+    metadata, wanted = suite.metadata, project.requirements_with(requirements)
     if not (builds or pythons or project.names_builds):
         builds = _admitted(project.builds, metadata)
     targets = [
@@ -72,10 +72,14 @@ def _admits(metadata: Metadata, build: str) -> bool:
     return not releases or any(metadata.admits(dotted(release)) for release in releases)
 
 
+def _admitted_releases(metadata: Metadata) -> list[Release]:
+    return [release for release in RELEASES if metadata.admits(dotted(release))]
+
+
 def _admitted(defaults: Sequence[str], metadata: Metadata) -> list[str]:
     """Replace the default builds that the project excludes by the oldest or the newest that it admits."""
     kept = [build for build in defaults if _admits(metadata, build)]
-    admitted = [release for release in RELEASES if metadata.admits(dotted(release))]
+    admitted = _admitted_releases(metadata)
     if not admitted or len(kept) == len(defaults):
         return list(defaults)
     ends = [_named(end, admitted) for end in (admitted[0], admitted[-1])]
@@ -86,7 +90,7 @@ def _admitted(defaults: Sequence[str], metadata: Metadata) -> list[str]:
 
 def oldest_admitted(metadata: Metadata) -> str | None:
     """Name the oldest build that a project claims to work on; None if it sets no lower bound."""
-    admitted = [release for release in RELEASES if metadata.admits(dotted(release))]
+    admitted = _admitted_releases(metadata)
     return _named(admitted[0], admitted) if admitted and admitted[0] != RELEASES[0] else None
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from torchmatrix.console import say
 from torchmatrix.environments import Store
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.build import COMPANIONS, Environment
+from torchmatrix.model.build import Environment
 from torchmatrix.model.column import Column, confounders
 from torchmatrix.model.suite import WHOLE_SUITE, Control, PytestReport, Status
 from torchmatrix.results.journal import Journal
@@ -24,8 +24,7 @@ from torchmatrix.suite.session import Session
 
 def versions_in(column: Column) -> dict[str, str]:
     """Return the versions that another build could have too."""
-    names = column.libraries.intersection(column.packages).difference(COMPANIONS)
-    return {name: column.packages[name] for name in names} | ({"numpy": column.numpy} if column.numpy else {})
+    return column.library_versions | ({"numpy": column.numpy} if column.numpy else {})
 
 
 @dataclass

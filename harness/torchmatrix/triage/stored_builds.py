@@ -8,7 +8,7 @@ from torchmatrix.environments import Store, known_releases
 from torchmatrix.environments.entries import StoredEnvironment
 from torchmatrix.environments.store import Pins
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.build import COMPANIONS, Build
+from torchmatrix.model.build import Build
 from torchmatrix.model.column import Column
 from torchmatrix.model.releases import RELEASES, Release, dotted, is_prerelease, may_get_patches, release_of
 from torchmatrix.running.client import ProbeClient
@@ -68,5 +68,4 @@ def pins_of(column: Column) -> Pins:
 
 
 def _pinned_packages(column: Column) -> list[str]:
-    names = column.libraries.intersection(column.packages).difference(COMPANIONS)
-    return [f"{name}=={column.packages[name]}" for name in sorted(names)]
+    return [f"{name}=={version}" for name, version in column.library_versions.items()]
