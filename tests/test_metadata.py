@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from torchmatrix.config import load_project
 from torchmatrix.errors import UsageError
 from torchmatrix.metadata.project import Metadata
 from torchmatrix.metadata.readers import read_requirements
@@ -120,3 +121,9 @@ def test_poetrys_alternatives_do_not_contradict_each_other(project):
         if not each.marker or each.marker.evaluate({"python_full_version": "3.11.2"})
     ]
     assert [each.name + str(each.specifier) for each in on_311] == ["pytest>=7", "six==1.*,>=1.16"]
+
+
+def test_a_pyproject_that_is_not_utf_8_is_refused_and_not_guessed_at(project):
+    (project.root / "pyproject.toml").write_bytes('[tool.torchmatrix]\nwith = ["./café"]'.encode("latin-1"))
+    with pytest.raises(UsageError, match="is not valid TOML"):
+        load_project(project.root)

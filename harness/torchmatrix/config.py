@@ -10,7 +10,7 @@ from typing import Any
 
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path
-from torchmatrix.metadata.readers import parse_toml, read_text
+from torchmatrix.metadata.readers import read_text, read_toml
 from torchmatrix.shipped import CATALOGUE
 
 DEFAULT_BUILDS = ("1.12", "2.6", "2.16")
@@ -78,12 +78,12 @@ def _default_cases(root: Path) -> tuple[Path, ...]:
 
 
 def _read(path: Path) -> Project | None:
-    text = read_text(path)
-    table = parse_toml(text, path).get("tool", {}).get("torchmatrix")
+    table = read_toml(path).get("tool", {}).get("torchmatrix")
     if table is None:
         return None
 
     def refuse(key: str, cause: str) -> UsageError:
+        text = read_text(path)
         start = max(text.find("[tool.torchmatrix"), 0)
         match = re.compile(rf"^[ \t]*[\"']?{re.escape(key)}\b", re.MULTILINE).search(text, start)
         line = text.count("\n", 0, match.start() if match else start) + 1

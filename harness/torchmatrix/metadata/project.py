@@ -18,10 +18,10 @@ from torchmatrix.files import display_path
 from torchmatrix.metadata.readers import (
     Declared,
     install_requires,
-    parse_toml,
     poetry_requirements,
     read_requirements,
     read_text,
+    read_toml,
 )
 
 _MARKS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini")
@@ -45,8 +45,7 @@ class Metadata:
 
     @cached_property
     def _pyproject(self) -> dict[str, Any]:
-        path = self.root / "pyproject.toml"
-        return parse_toml(read_text(path), path)
+        return read_toml(self.root / "pyproject.toml")
 
     def _table(self, *keys: str) -> dict[str, Any]:
         table = self._pyproject
@@ -214,7 +213,7 @@ class Metadata:
     def pytest_settings(self) -> dict[str, str]:
         """pytest's settings, from the file that pytest would take them from."""
         tables: list[Any] = [
-            parse_toml(read_text(self.root / "pytest.toml"), self.root / "pytest.toml").get("pytest"),
+            read_toml(self.root / "pytest.toml").get("pytest"),
             dict(self._ini("pytest.ini")).get("pytest"),
             self._table("tool", "pytest", "ini_options") or self._table("tool", "pytest"),
             dict(self._ini("tox.ini")).get("pytest"),

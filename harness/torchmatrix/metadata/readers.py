@@ -46,10 +46,10 @@ def read_text(path: Path) -> str:
     return decode(path.read_bytes(), "replace") if path.is_file() else ""
 
 
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    """Raises UsageError."""
+def read_toml(path: Path) -> dict[str, Any]:
+    """Return a file's tables; none if there is no such file. Raises UsageError."""
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(decode(path.read_bytes())) if path.is_file() else {}
     except ValueError as error:
         raise UsageError(f"{display_path(path)} is not valid TOML: {error}; correct it") from None
 
