@@ -130,6 +130,14 @@ def test_results_never_stop_setuptools_from_finding_the_package(project, old_env
     assert {path.name for path in project.root.iterdir()} == {"mine", "out", "pyproject.toml", "tests"}
 
 
+def test_a_test_that_imports_another_torch_late_does_not_pass_for_the_build(project, old_environment):
+    project.write("torch/__init__.py", "__version__ = '9.9.0'")
+    project.write("test_a.py", "def test_a(): import torch")
+    assert project("test", "--torch", "1.12").returncode == 3
+    [row] = project.rows()
+    assert (row["verdict"], "the tests import torch 9.9.0" in row["reason"]) == ("error", True)
+
+
 def test_bisect_takes_a_test(project, old_environment):
     project.write("test_a.py", "import torch\ndef test_a(): assert torch.version.cuda is None")
     done = project(*shlex.split("bisect --test test_a.py::test_a --good 1.12+cpu --bad 1.12+cuda --repeat 1"))

@@ -193,6 +193,7 @@ class _Recorder:
                 waiting |= results
                 if session.collection is None:
                     continue
+                self._check_torch()
                 if advance is None:
                     self._begin()
                     total = len(session.remaining) + len(waiting)
@@ -205,14 +206,19 @@ class _Recorder:
         self._write_run()
         return self.described.result()
 
-    def _begin(self) -> None:
+    def _check_torch(self) -> None:
         column, session = self.described.result(), self.session
         with suppress(ValueError):
             if session.torch and release_of(session.torch) != column.situation.torch:
-                raise UnavailableError(
+                session.reason = (
                     f"the tests import torch {session.torch}, and not this build's {column.torch}; "
                     "take the other torch off the path that the project sets"
                 )
+                self._write_run()
+                raise UnavailableError(session.reason)
+
+    def _begin(self) -> None:
+        column, session = self.described.result(), self.session
         tests = set(session.collection.tests if session.collection else ())
         kept = [cell for cell in self.kept if cell.case in tests and in_shard(cell.case, session.shard)]
         self.journal.keep(self.request, column, kept)

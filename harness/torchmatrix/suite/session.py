@@ -46,7 +46,7 @@ class Session:
     """The tests that have a result, or need none."""
     collection: Collection | None = field(default=None, init=False)
     torch: str | None = field(default=None, init=False)
-    """The version that the tests imported."""
+    """The version that the tests imported first, on collection or later."""
     warnings: dict[Warned, None] = field(default_factory=dict, init=False)
     """Those from outside any test."""
     failure: Observation | None = field(default=None, init=False)
@@ -151,6 +151,7 @@ class Session:
         while not attempt.has_ended:
             results = {}
             for event in attempt.poll(timeout):
+                self.torch = self.torch or event.get("torch")
                 if "result" in event and event["result"] not in self.done:
                     self.done.add(event["result"])
                     results[event["result"]] = self._observation(event)
@@ -166,7 +167,7 @@ class Session:
         if "stopped" in event:
             self.reason = f"pytest stopped before it: {self._text(event['stopped']) or 'it was interrupted'}"
         if "collected" in event:
-            earlier, self.torch = self.collection.tests if self.collection else (), event["torch"]
+            earlier = self.collection.tests if self.collection else ()
             arguments = self.suite.settings.args
             self.collection = Collection(
                 tuple(dict.fromkeys([*earlier, *event["collected"]])),

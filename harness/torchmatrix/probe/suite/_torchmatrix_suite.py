@@ -97,6 +97,11 @@ def _keep_bytecode_out_of_the_project() -> None:
     sys.dont_write_bytecode = False
 
 
+def _imported_torch() -> str | None:
+    version = getattr(sys.modules.get("torch"), "__version__", None)
+    return str(version) if isinstance(version, str) else None
+
+
 def _uses_of_device() -> int:
     """Count something that grows whenever the device is used."""
     torch = sys.modules.get("torch")
@@ -236,13 +241,12 @@ class Reporter:
             name = _ADDRESS.sub("", item.nodeid)
             uses[name] = uses.get(name, 0) + 1
             self._ids[id(item)] = name if uses[name] == 1 else f"{name}#{uses[name]}"
-        version = getattr(sys.modules.get("torch"), "__version__", None)
         self._emit(
             collected=list(self._ids.values()),
             paths=list(config.option.file_or_dir),
             base=os.path.relpath(str(config.rootpath), ROOT).replace(os.sep, "/"),
             unmatched=self._unmatched,
-            torch=str(version) if isinstance(version, str) else None,
+            torch=_imported_torch(),
         )
         done, (index, total) = set(JOB["done"]), JOB["shard"]
         wanted = {
@@ -270,7 +274,13 @@ class Reporter:
             result = _result(self._reports)
             if JOB["device"] != "cpu" and result["status"] == "passed" and _uses_of_device() == uses:
                 result = {"status": "skipped", "reason": f"it passed, but put nothing on {JOB['device']}"}
-            self._emit(result=name, defined_at=place, warnings=self._take_warnings(), **result)
+            self._emit(
+                result=name,
+                defined_at=place,
+                warnings=self._take_warnings(),
+                torch=_imported_torch(),
+                **result,
+            )
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:
