@@ -6,8 +6,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from torchmatrix.model.values import EXACT
 from torchmatrix.results.compare import compare
 from torchmatrix.results.load import load_results
+from torchmatrix.results.output import Reading
 from torchmatrix.results.table import Results
 from torchmatrix.running.measure import REPLAY_ANYWHERE
 from torchmatrix.shipped import BASELINE, CATALOGUE
@@ -27,7 +29,7 @@ def differences(forked: Results, fresh: Results) -> Iterator[str]:
                 if (
                     fork
                     and new
-                    and (answer := compare(fork, new, output=True).answer) in ("different", "not-compared")
+                    and (answer := compare(fork, new, Reading(EXACT)).answer) in ("different", "not-compared")
                 ):
                     yield (
                         f"{where}: {answer}: in a {fork.isolation}, it {fork.describe()}; fresh, "

@@ -21,9 +21,10 @@ from torchmatrix.report import render, terminal
 from torchmatrix.report.answers import try_script
 from torchmatrix.report.page.chart import bars_of
 from torchmatrix.report.spans import lines_by_case
+from torchmatrix.results.noise import without_noise
 from torchmatrix.triage.history import histories_of
 from torchmatrix.triage.subject import Subject
-from torchmatrix.triage.trials import trial_of
+from torchmatrix.triage.trials import Trial
 
 CASE = case("one", "apis: [torch.clamp]\ncode: '1'")
 RELEASES = ["1.12.1", "1.13.1", "2.0.0", "2.1.0", "2.1.2", "2.4.1", "2.5.1", "2.6.0", "2.7.0.dev1"]
@@ -89,7 +90,7 @@ def in_since(results, folder):
 def in_try(results):
     """It shows a new wording as an entry of its own, so it is asked about one wording."""
     trials = [
-        trial_of("", row.variant, row.column, [replace(row.observation, message=None)], CASE.case)
+        Trial("", row.variant, row.column).with_runs([without_noise(replace(row.observation, message=None))])
         for row in results.rows
     ]
     answer = try_script.Tried(Subject.from_code("1", "bug.py"), histories_of(trials))

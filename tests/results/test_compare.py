@@ -15,6 +15,7 @@ from torchmatrix.model.observation import Array, Observation, Warned
 from torchmatrix.probe import values as probe_values
 from torchmatrix.probe.values import encode
 from torchmatrix.results.compare import compare
+from torchmatrix.results.output import Reading
 
 ONE = Observation("returns", value=[1.0], arrays={"": Array("float32", (1,))})
 RAISES = Observation("raises", exception="RuntimeError", message="bad at 0x7f00aa10 in /a/b/c.cpp:12")
@@ -45,7 +46,7 @@ def test_the_kind_of_a_change(old, new, kind):
 
 def test_output_counts_only_on_request():
     printed = replace(ONE, stdout="2\n")
-    assert (compare(ONE, printed).kind, compare(ONE, printed, output=True).kind) == (None, "value")
+    assert (compare(ONE, printed).kind, compare(ONE, printed, Reading()).kind) == (None, "value")
 
 
 SCALARS = (
@@ -66,11 +67,12 @@ VALUES = st.recursive(
     ),
     max_leaves=4,
 )
+OBSERVATION = TypeAdapter(Observation)
 
 
 def observed(value):
     sent = json.loads(json.dumps(encode(value), allow_nan=False))
-    return TypeAdapter(Observation).validate_python({"outcome": "returns", **sent})
+    return OBSERVATION.validate_python({"outcome": "returns", **sent})
 
 
 def spelt_out(value):
@@ -136,7 +138,7 @@ def test_one_other_number_in_a_large_value_never_goes_unseen(position, step, mak
     ],
 )
 def test_what_has_no_plain_form_on_real_torch(probe, old, new, answer):
-    assert compare(observe(probe, old), observe(probe, new), output=True).answer == answer
+    assert compare(observe(probe, old), observe(probe, new), Reading()).answer == answer
 
 
 def test_a_large_tensor_keeps_its_documented_form_and_its_summary_is_the_same_on_two_releases(

@@ -8,8 +8,9 @@ from samples import returns
 from torchmatrix.report.answers.try_script import Tried, outline, plain
 from torchmatrix.report.outline import render
 from torchmatrix.triage.history import histories_of
+from torchmatrix.triage.runner import of_the_code
 from torchmatrix.triage.subject import Subject
-from torchmatrix.triage.trials import Trial, not_run, of_the_code
+from torchmatrix.triage.trials import Trial, not_run
 
 SUBJECT = Subject.from_code("'```'", "bug.py")
 

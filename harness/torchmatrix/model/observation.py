@@ -52,6 +52,22 @@ class RunKeys:
 
 
 @dataclass(frozen=True, slots=True)
+class Place:
+    """A line of the user's code."""
+
+    file: str
+    line: int
+    text: str = ""
+    cell: int | None = None
+    """In a notebook, where `line` counts within the cell."""
+
+    def __str__(self) -> str:
+        return (
+            f"{self.file}:{self.line}" if self.cell is None else f"{self.file}:cell {self.cell}:{self.line}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Observation:
     outcome: Outcome | None = None
     """None where the code did not run, and `reason` says why."""
@@ -79,6 +95,10 @@ class Observation:
     """The last lines, where `stdout` is cut."""
     stderr: str = field(default="", compare=False)
     """The end of it, and only where the process crashed, exited or hung."""
+    log: str = ""
+    """Of a user's script, its own part of standard error. It ends as `stdout` does where it is cut."""
+    raised_at: Place | None = field(default=None, compare=False)
+    """Of a user's script, the last of its own lines on the way to an exception."""
     fingerprint: str = ""
     """`Case.fingerprint` of what ran."""
     run_keys: RunKeys | None = None

@@ -49,6 +49,21 @@ def tolerance_of(dtype: str | None) -> tuple[float, float]:
     return _FLOAT32 if dtype is None else _TOLERANCES.get(dtype, (0.0, 0.0))
 
 
+@dataclass(frozen=True, slots=True)
+class Tolerance:
+    """What a rule or a user asks for. What is None is the dtype's default."""
+
+    rtol: float | None = None
+    atol: float | None = None
+
+    def of(self, dtype: str | None) -> tuple[float, float]:
+        rtol, atol = tolerance_of(dtype)
+        return rtol if self.rtol is None else self.rtol, atol if self.atol is None else self.atol
+
+
+EXACT = Tolerance(0.0, 0.0)
+
+
 def to_json(value: object) -> Json:
     """Return a value from a case file in the stored form, where a non-finite float is `{"$float": "nan"}`."""
     if isinstance(value, float) and not math.isfinite(value):

@@ -19,6 +19,7 @@ from typing import Any, Callable
 
 from . import importing, system, values
 from .recorder import Recorder, describe_class, text_of
+from .sources import Sources
 
 VALUE = "__value__"
 
@@ -29,7 +30,7 @@ def main(job_file: str) -> None:
     with open(job_file, encoding="utf-8") as file:
         job = json.load(file)
     if job["script"]:
-        importing.import_torch_on_demand()
+        importing.prepare_on_import(job["busy"])
     else:
         importing.import_torch()
     code = run(job, Recorder(job["events"]))
@@ -41,8 +42,10 @@ def run(job: dict[str, Any], recorder: Recorder, on_start: Callable[[], None] | 
     system.be_expendable()
     os.chdir(job["work"])
     tempfile.tempdir = None
-    sys.argv = [job["file"]]
-    sys.path[:0] = [os.path.dirname(job["file"]), job["work"]]
+    sys.argv = [job["path"] or job["file"], *job["args"]]
+    sys.path[:0] = job["import_paths"]
+    if job["path"] and not job["is_verbatim"]:
+        importing.after_import("multiprocessing.spawn", lambda spawn: _spawn_from(spawn, job["file"]))
     deferred: list[warnings.WarningMessage] = []
     for name in job["requires"]:
         try:
@@ -52,12 +55,18 @@ def run(job: dict[str, Any], recorder: Recorder, on_start: Callable[[], None] | 
             return 0
     random.seed(importing.SEED)
     module = types.ModuleType("__main__")
-    vars(module).update(__file__=job["file"], __builtins__=builtins)
+    vars(module).update(__file__=sys.argv[0], __builtins__=builtins)
     sys.modules["_torchmatrix_probe.boot"], sys.modules["__main__"] = sys.modules["__main__"], module
     recorder.watch_warnings()
     if on_start:
         on_start()
     return _execute(job, vars(module), recorder, deferred)
+
+
+def _spawn_from(spawn: Any, file: str) -> None:
+    """Have spawned processes run the text that this one runs, where Python can't run the user's file."""
+    prepare = spawn.get_preparation_data
+    spawn.get_preparation_data = lambda name: {**prepare(name), "init_main_from_path": file}
 
 
 def _import_ahead(name: str, code_imports: list[str]) -> list[warnings.WarningMessage]:
@@ -75,10 +84,10 @@ def _import_ahead(name: str, code_imports: list[str]) -> list[warnings.WarningMe
 def _execute(
     job: dict[str, Any], names: dict[str, Any], recorder: Recorder, deferred: list[warnings.WarningMessage]
 ) -> int:
-    other_device = None
+    other_device, sources = None, Sources.of_job(job)
     try:
         recorder.enter("code" if job["script"] else "setup")
-        for phase, code in _compile(job["file"], job["code_line"]):
+        for phase, code in _compile(job["file"], sources.main, job["code_line"]):
             if phase == "code":
                 recorder.enter(phase)
                 for warning in deferred:
@@ -105,7 +114,7 @@ def _execute(
         return 1
     except BaseException as error:
         recorder.stop()
-        recorder.emit(result=_raised(error, job["file"]))
+        recorder.emit(result=_raised(error, sources))
         return 0 if recorder.is_own_process else 1
     recorder.stop()
     value = names[VALUE] if VALUE in names else names.get("result")
@@ -137,7 +146,7 @@ def _tell(text: str) -> None:
         print(text, file=sys.stderr)
 
 
-def _compile(path: str, code_line: int) -> list[tuple[str, types.CodeType]]:
+def _compile(path: str, name: str, code_line: int) -> list[tuple[str, types.CodeType]]:
     """Compile the setup and the code, as two parts of the one real file."""
     with open(path, encoding="utf-8") as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -149,7 +158,7 @@ def _compile(path: str, code_line: int) -> list[tuple[str, types.CodeType]]:
                     flags |= getattr(getattr(__future__, alias.name, None), "compiler_flag", 0)
         for phase in ("setup", "code"):
             tree.body = [node for node in statements if (node.lineno < code_line) == (phase == "setup")]
-            parts.append((phase, compile(tree, path, "exec", flags, dont_inherit=True)))
+            parts.append((phase, compile(tree, name, "exec", flags, dont_inherit=True)))
     return parts
 
 
@@ -164,15 +173,16 @@ def _synchronize() -> None:
         torch.mps.synchronize()
 
 
-def _raised(error: BaseException, path: str) -> dict[str, Any]:
+def _raised(error: BaseException, sources: Sources) -> dict[str, Any]:
     name, bases = describe_class(type(error))
-    lines = [
-        line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == path
-    ]
+    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    lines = [line for file, line in frames if file == sources.main]
+    own = [(file, line) for file, line in frames if sources.is_users(file)]
     return {
         "outcome": "raises",
         "exception": name,
         "bases": bases,
         "message": text_of(error),
         "line": lines[0] if lines else None,
+        "raised_at": sources.place(*own[-1]) if own else None,
     }

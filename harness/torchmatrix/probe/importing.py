@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import builtins
 import contextlib
 import gc
 import importlib
+import os
+import sys
 import warnings
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Callable, ContextManager
 
 from .recorder import describe_warning
 
@@ -18,14 +20,40 @@ IMPORT_WARNINGS: list[dict[str, Any]] = []
 
 def import_torch() -> None:
     """Import and seed, but run no op and ask about no device: either would break a later fork."""
+    with _preparing_torch():
+        importlib.import_module("torch")
+        with contextlib.suppress(ImportError):
+            importlib.import_module("numpy.random").seed(SEED)
+
+
+def prepare_on_import(busy: str) -> None:
+    """Seed torch and NumPy when a script imports them, so that its own variables and seeds hold.
+
+    The file `busy` exists while torch is imported, which is not the script's time.
+    """
+
+    @contextlib.contextmanager
+    def of_torch() -> Iterator[None]:
+        open(busy, "w").close()
+        try:
+            with _preparing_torch():
+                yield
+        finally:
+            with contextlib.suppress(OSError):
+                os.unlink(busy)
+
+    around_import("torch", of_torch)
+    after_import("numpy.random", lambda module: module.seed(SEED))
+
+
+@contextlib.contextmanager
+def _preparing_torch() -> Iterator[None]:
     gc.disable()  # The import makes no garbage worth the time of looking for it.
     try:
         with warnings.catch_warnings(record=True) as given:
             warnings.simplefilter("always")
-            torch = importlib.import_module("torch")
-            torch.manual_seed(SEED)
-            with contextlib.suppress(ImportError):
-                importlib.import_module("numpy.random").seed(SEED)
+            yield
+            sys.modules["torch"].manual_seed(SEED)
     finally:
         gc.freeze()
         gc.enable()
@@ -35,15 +63,42 @@ def import_torch() -> None:
             IMPORT_WARNINGS.append(described)
 
 
-def import_torch_on_demand() -> None:
-    """Prepare torch only when a script imports it, since the script may set variables first."""
-    original = builtins.__import__
+def after_import(name: str, action: Callable[[Any], object]) -> None:
+    """Call `action` with a module as soon as it has been imported, which may be now."""
 
-    def importing(name: str, *args: Any, **kwargs: Any) -> Any:
-        level = args[3] if len(args) > 3 else kwargs.get("level", 0)
-        if not level and name.partition(".")[0] == "torch":
-            builtins.__import__ = original
-            import_torch()
-        return original(name, *args, **kwargs)
+    @contextlib.contextmanager
+    def around() -> Iterator[None]:
+        yield
+        action(sys.modules[name])
 
-    builtins.__import__ = importing
+    if name in sys.modules:
+        action(sys.modules[name])
+    else:
+        around_import(name, around)
+
+
+def around_import(name: str, around: Callable[[], ContextManager[None]]) -> None:
+    """Have the first import of a module run within a context. The latest context is the outermost."""
+    sys.meta_path.insert(0, _Finder(name, around))
+
+
+class _Finder:
+    def __init__(self, name: str, around: Callable[[], ContextManager[None]]) -> None:
+        self._name, self._around = name, around
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        if name != self._name:
+            return None
+        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        specs = (finder.find_spec(name, path, target) for finder in later if hasattr(finder, "find_spec"))
+        spec: Any = next(filter(None, specs), None)
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def exec_module(module: Any) -> None:
+                spec.loader.exec_module, self._name = execute, ""
+                with self._around():
+                    execute(module)
+
+            spec.loader.exec_module = exec_module
+        return spec

@@ -1,15 +1,15 @@
 """The one comparison, of a value with an expectation and of two observations. It has four answers."""
 
 import math
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar, get_args
 
-from torchmatrix.model.messages import missing_names, normalise, normalise_output
+from torchmatrix.model.messages import missing_names, normalise
 from torchmatrix.model.observation import OUTPUT_CUT, Array, Observation
-from torchmatrix.model.values import Json, ValueSummary, from_json, is_opaque, show, tolerance_of
+from torchmatrix.model.values import Json, Tolerance, ValueSummary, from_json, is_opaque, show
 from torchmatrix.probe.values import pointer
+from torchmatrix.results.output import STREAMS, Reading, Stream
 
 Answer = Literal["equal", "within-tolerance", "different", "not-compared"]
 ChangeKind = Literal["outcome", "value", "warning", "wording"]
@@ -77,17 +77,17 @@ def compare_with_expected(
     expected: Json, actual: Observation, rtol: float | None = None, atol: float | None = None
 ) -> Comparison:
     """Compare an observed value with that of a rule. One with no plain form differs from any."""
-    return _Values(None, actual, rtol, atol).compare(expected)
+    return _Values(None, actual, Tolerance(rtol, atol)).compare(expected)
 
 
-def compare(old: Observation, new: Observation, *, output: bool = False) -> Comparison:
-    """Compare two measured observations. With `output`, what they print is part of their value."""
+def compare(old: Observation, new: Observation, reading: Reading | None = None) -> Comparison:
+    """Compare two measured observations. With a `reading`, what they print is part of their value."""
     if _outcome(old) != _outcome(new):
         is_about_a_name = any(missing_names(each.message or "") for each in (old, new))
         return Comparison("outcome", is_numeric=not is_about_a_name)
-    values = _Values(old, new).compare(old.value)
-    if output:
-        values = most_severe([values, _compare_output(old, new)])
+    values = _Values(old, new, reading.tolerance if reading else Tolerance()).compare(old.value)
+    if reading:
+        values = most_severe([values, *(_compare_output(old, new, reading, stream) for stream in STREAMS)])
     if values.kind:
         return values
     if values.uncompared is None and (old.lost_warnings or new.lost_warnings):
@@ -98,14 +98,21 @@ def compare(old: Observation, new: Observation, *, output: bool = False) -> Comp
 
 
 def compare_runs(
-    old: Sequence[Observation], new: Sequence[Observation], *, output: bool = False
+    old: Sequence[Observation], new: Sequence[Observation], reading: Reading | None = None
 ) -> Comparison:
-    """Compare two sets of runs, by how far each run is from the nearest one on the other side."""
+    """Compare two sets of runs, by how far each run is from the nearest one on the other side.
+
+    A difference that the runs of each side also have among themselves is none between the sides.
+    """
     if len(old) == len(new) == 1:
-        return compare(old[0], new[0], output=output)
-    grid = [[compare(before, after, output=output) for after in new] for before in old]
+        return compare(old[0], new[0], reading)
+    grid = [[compare(before, after, reading) for after in new] for before in old]
     lines = [*grid, *zip(*grid, strict=True)]
-    return most_severe(min(line, key=lambda comparison: comparison.severity) for line in lines)
+    found = most_severe(min(line, key=lambda comparison: comparison.severity) for line in lines)
+    within = (most_severe(compare(runs[0], run, reading) for run in runs[1:]) for runs in (old, new))
+    if found.is_change and all(own.severity[0] >= found.severity[0] for own in within):
+        return Comparison(uncompared="it is unstable: on each build its runs differ from one another")
+    return found
 
 
 def group_alike(items: Iterable[_T], are_alike: Callable[[_T, _T], bool]) -> list[list[_T]]:
@@ -134,23 +141,20 @@ def _warnings(observation: Observation) -> list[tuple[str, str]]:
     return sorted({(warning.category, normalise(warning.message)) for warning in observation.warnings})
 
 
-def _compare_output(old: Observation, new: Observation) -> Comparison:
-    before, after = (normalise_output(each.stdout.removesuffix(OUTPUT_CUT)) for each in (old, new))
-    if old.stdout_digest and new.stdout_digest:
-        differs = old.stdout_digest != new.stdout_digest
-    elif old.is_output_cut or new.is_output_cut:
-        # The last line that was kept may end anywhere.
-        shared = min(before.count("\n"), after.count("\n"))
-        differs = before.split("\n")[:shared] != after.split("\n")[:shared]
-        if not differs and old.is_output_cut == new.is_output_cut:
-            return Comparison(uncompared="the output is too long to be kept whole")
-        differs = True
-    else:
-        differs = before != after
-    if not differs:
-        return EQUAL
-    has_floats = re.search(r"\d\.\d", before + after + old.stdout_end + new.stdout_end) is not None
-    return Comparison("value", "the output differs", is_numeric=has_floats)
+def _compare_output(old: Observation, new: Observation, reading: Reading, stream: Stream) -> Comparison:
+    found = reading.difference(old, new, stream)
+    changes = found.changes
+    is_cut = [getattr(each, stream).endswith(OUTPUT_CUT) for each in (old, new)]
+    if all(is_cut):
+        changes = [change for change in changes if None not in (change.old, change.new)]
+    if changes or is_cut[0] != is_cut[1]:
+        return Comparison("value", "the output differs", is_numeric=any(each.is_numeric for each in changes))
+    if not any(is_cut):
+        return Comparison(largest=found.largest)
+    if stream == "stdout" and old.stdout_digest and new.stdout_digest:
+        is_same = old.stdout_digest == new.stdout_digest
+        return EQUAL if is_same else Comparison("value", "the output differs", is_numeric=True)
+    return Comparison(uncompared="the output is too long to be kept whole")
 
 
 @dataclass
@@ -159,8 +163,7 @@ class _Values:
 
     old: Observation | None
     new: Observation
-    rtol: float | None = None
-    atol: float | None = None
+    tolerance: Tolerance
     uncompared: str | None = field(default=None, init=False)
     largest: float | None = field(default=None, init=False)
 
@@ -206,8 +209,7 @@ class _Values:
         """Compare two scalars of one type, and note their distance if they are close but not the same."""
         if repr(old) == repr(new) or not isinstance(old, float | complex):
             return repr(old) == repr(new)
-        rtol, atol = tolerance_of(dtype)
-        rtol, atol = rtol if self.rtol is None else self.rtol, atol if self.atol is None else self.atol
+        rtol, atol = self.tolerance.of(dtype)
         parts = [(old.real, new.real), (old.imag, new.imag)]
         if not all(math.isfinite(part) for pair in parts for part in pair):
             distance, allowed = 0.0, all(a == b or (math.isnan(a) and math.isnan(b)) for a, b in parts)

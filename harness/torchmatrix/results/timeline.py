@@ -9,6 +9,7 @@ from torchmatrix.model.column import Column, confounders, distance, pair_up
 from torchmatrix.model.observation import Observation
 from torchmatrix.results.axis import Axis, Lane
 from torchmatrix.results.compare import ChangeKind, Comparison, compare_runs, is_reworded
+from torchmatrix.results.output import Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +80,10 @@ class Timeline:
 _Compare = Callable[[int, int], Comparison]
 
 
-def timeline_of(axis: Axis, lane: Lane, points: Mapping[Column, Point], *, output: bool = False) -> Timeline:
-    """Make the timeline of one lane. With `output`, what is printed is part of the value."""
+def timeline_of(
+    axis: Axis, lane: Lane, points: Mapping[Column, Point], reading: Reading | None = None
+) -> Timeline:
+    """Make the timeline of one lane. With a `reading`, what is printed is part of the value."""
     along = [points.get(column) if column else None for column in axis.along[lane]]
     runs = {slot: point.runs for slot, point in enumerate(along) if point and point.runs}
     known: dict[tuple[int, ...], Comparison] = {}
@@ -89,7 +92,7 @@ def timeline_of(axis: Axis, lane: Lane, points: Mapping[Column, Point], *, outpu
         # Most releases share one stored observation with the last.
         key = (len(runs[old]), *map(id, runs[old] + runs[new]))
         if key not in known:
-            known[key] = compare_runs(runs[old], runs[new], output=output)
+            known[key] = compare_runs(runs[old], runs[new], reading)
         return known[key]
 
     columns = {slot: axis.slots[slot].columns[lane] for slot in runs}

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from torchmatrix.model.messages import mask_version, normalise_output
-from torchmatrix.model.observation import OUTPUT_CUT, Array, Observation, Phase, Warned
+from torchmatrix.model.observation import OUTPUT_CUT, Array, Observation, Phase, Place, Warned
 from torchmatrix.model.values import ValueSummary
 from torchmatrix.probe.values import digest_of
+from torchmatrix.running.script_log import log_of
 from torchmatrix.running.supervisor.launch import import_failure
 from torchmatrix.running.supervisor.messages import ChildReport, Program
 from torchmatrix.running.supervisor.workspace import MAX_STDOUT
@@ -46,7 +47,7 @@ def observation_of(
         "warnings": tuple(dict.fromkeys(given)),
         "lost_warnings": "lost_warnings" in last,
         "isolation": report.isolation,
-        **_output(report, torch),
+        **(_whole_output(report, scrub) if program.is_users else _output(report, torch)),
     }
     result = last.get("result", {"outcome": "exits"})
     # How the process ended comes first: it can still crash or hang after its last line.
@@ -64,11 +65,20 @@ def observation_of(
         bases=tuple(result["bases"]),
         message=scrub(result["message"]),
         line=result["line"] - first + 1 if (result["line"] or 0) >= first else None,
+        raised_at=Place(*result["raised_at"]) if program.is_users and result["raised_at"] else None,
     )
 
 
 def warning_of(plain: dict[str, Any], scrub: Callable[[str], str]) -> Warned:
     return Warned(plain["category"], scrub(plain["message"]), tuple(plain["bases"]), plain["phase"])
+
+
+def _whole_output(report: ChildReport, scrub: Callable[[str], str]) -> dict[str, str]:
+    has_crashed = ending_of(report.status)["outcome"] == "crashes"  # Then it is the build that speaks.
+    return {
+        "stdout": report.stdout + ("" if report.is_stdout_whole else OUTPUT_CUT),
+        "log": "" if has_crashed else scrub(log_of(report.log)) + ("" if report.is_log_whole else OUTPUT_CUT),
+    }
 
 
 def _output(report: ChildReport, torch: str) -> dict[str, str]:

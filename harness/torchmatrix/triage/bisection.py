@@ -8,7 +8,9 @@ from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build, family_of
 from torchmatrix.model.column import Column, confounders
 from torchmatrix.model.releases import Release, dotted
+from torchmatrix.model.values import shorten
 from torchmatrix.results.compare import KINDS, ChangeKind, Comparison, compare, most_severe
+from torchmatrix.triage.runner import NO_FILES, misses_a_file
 from torchmatrix.triage.trials import Trial, compare_trials
 
 Classification = Literal["good", "bad", "neither", "flaky", "not run", "not compared"]
@@ -75,12 +77,20 @@ def bisect(builds: BuildRunner, good_build: Build, bad_build: Build) -> Bisectio
             "compared with it; take timings and chance out of the script, or see them with `try --repeat`"
         )
     bad = _end(builds, bad_build, "bad")
+    bad = replace(bad, trials=_read_like(good, bad.trials))
     ends = _compare(good, bad)
     both = f"on {good.column.label} and on {bad.column.label} it {good.trials[0].runs[0].describe()}"
+    both += f" ({NO_FILES})" if misses_a_file(good.trials[0].runs[0]) else ""
     if ends.kind is None and ends.uncompared:
         raise UnavailableError(
             f"the ends could not be compared: {both}, and {ends.uncompared}; "
             "have the script print or return plain data"
+        )
+    unstable = next((trial.variation.example for trial in good.trials if trial.variation.example), None)
+    if ends.kind is None and unstable:
+        raise UnavailableError(
+            f"the ends agree but for numbers that are unstable: two runs on {good.column.label} print "
+            f"{shorten(unstable[0], 100)!r} and {shorten(unstable[1], 100)!r}; seed what the script draws"
         )
     if (kind := ends.kind) is None:
         within = (
@@ -139,6 +149,14 @@ def _end(builds: BuildRunner, build: Build, side: Classification) -> BuildResult
     return result
 
 
+def _read_like(good: BuildResult, trials: Sequence[Trial]) -> list[Trial]:
+    """Mask only what varies on the good end too: a number that is steady there and not here is a finding."""
+    return [
+        replace(trial, reading=end.reading | trial.reading.apart_from(end.runs[0]))
+        for trial, end in zip(trials, good.trials, strict=True)
+    ]
+
+
 def _compare(old: BuildResult, new: BuildResult) -> Comparison:
     return most_severe(compare_trials(*pair) for pair in zip(old.trials, new.trials, strict=True))
 
@@ -156,6 +174,7 @@ class _Judge:
 
     def sided(self, trials: Sequence[Trial]) -> BuildResult:
         """Say which end the trials are like."""
+        trials = _read_like(self.good, trials)
         result = BuildResult(trials)
         if result.reason:
             return result
@@ -165,7 +184,7 @@ class _Judge:
             (trial, good, bad) for trial, good, bad in ends if self._counts(compare_trials(good, bad))
         ]
         if any(
-            self._counts(compare(trial.runs[0], run, output=True))
+            self._counts(compare(trial.runs[0], run, trial.reading))
             for trial, _, _ in deciding
             for run in trial.runs
         ):

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import pairwise
+from operator import or_
 
 from torchmatrix.model.case import Variant
 from torchmatrix.model.column import Column
+from torchmatrix.model.observation import Observation
 from torchmatrix.results.axis import Lane, axis_of
 from torchmatrix.results.compare import EQUAL, Comparison
+from torchmatrix.results.output import Reading, Variation
 from torchmatrix.results.timeline import Point, Step, Timeline, timeline_of
 from torchmatrix.triage.trials import Behaviour, Trial, behaviours_of, compare_trials
 
@@ -30,7 +35,20 @@ class Stretch:
 
     @property
     def behaviours(self) -> list[Behaviour]:
-        return behaviours_of(run for trial in self.trials for run in trial.runs)
+        return behaviours_of(self._runs, self.reading)
+
+    @property
+    def reading(self) -> Reading:
+        return self.trials[0].reading
+
+    @property
+    def variation(self) -> Variation:
+        """What was passed over between its runs, of whichever build."""
+        return self.reading.variation(self._runs)
+
+    @property
+    def _runs(self) -> list[Observation]:
+        return [run for trial in self.trials for run in trial.runs]
 
     @property
     def farthest(self) -> tuple[Trial, Comparison]:
@@ -60,16 +78,31 @@ def histories_of(trials: Iterable[Trial]) -> list[ScriptHistory]:
         by_column = by_variant.setdefault(trial.variant.key, {})
         if earlier := by_column.get(trial.column):
             reason = earlier.reason or trial.reason
-            trial = replace(earlier, runs=() if reason else [*earlier.runs, *trial.runs], reason=reason)
+            trial = replace(earlier, runs=(), reason=reason) if reason else earlier.with_runs(trial.runs)
         by_column[trial.column] = trial
     histories = []
-    for by_column in by_variant.values():
+    for own in by_variant.values():
+        reading = reduce(
+            or_, (trial.reading for trial in sorted(own.values(), key=lambda trial: not trial.runs))
+        )
+        by_column = {column: replace(trial, reading=reading) for column, trial in own.items()}
         axis, variant = axis_of(by_column), next(iter(by_column.values())).variant
         points = {column: Point(trial.distinct_runs, trial.reason) for column, trial in by_column.items()}
         for lane in axis.lanes:
-            timeline = timeline_of(axis, lane, points, output=True)
+            timeline = timeline_of(axis, lane, points, reading)
             histories.append(ScriptHistory(variant, lane, list(_stretches(timeline, by_column))))
     return histories
+
+
+def unconfirmed(histories: Iterable[ScriptHistory]) -> set[tuple[str, Column]]:
+    """Return the variants and columns on either side of a difference that have been run only once."""
+    found = set()
+    for history in histories:
+        for before, after in pairwise(stretch for stretch in history.stretches if not stretch.reason):
+            sides = before.trials[-1], after.trials[0]
+            if compare_trials(*sides).kind:
+                found |= {(history.variant.key, trial.column) for trial in sides if len(trial.runs) == 1}
+    return found
 
 
 def _stretches(timeline: Timeline, trials: dict[Column, Trial]) -> Iterator[Stretch]:

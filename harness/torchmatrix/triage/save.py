@@ -19,11 +19,12 @@ from torchmatrix.model.case import Case, CaseFile, parse_python
 from torchmatrix.model.messages import ADDRESS, ADDRESS_IN_OUTPUT, VERSION
 from torchmatrix.record import Recording, Sample, UnrecordableError, record_case
 from torchmatrix.record.yaml_emit import text_scalar
+from torchmatrix.results.noise import without_noise
 from torchmatrix.running.client import ProbeClient
 from torchmatrix.running.program import program_of_case
 from torchmatrix.triage.history import histories_of
 from torchmatrix.triage.subject import Subject
-from torchmatrix.triage.trials import Trial, trial_of
+from torchmatrix.triage.trials import Trial
 
 _COLLECTING = f"""\
 import io, sys
@@ -32,7 +33,13 @@ sys.stdout = _output = io.StringIO()
 def _printed():
     import re
     text = _output.getvalue().replace(torch.__version__, "{VERSION}")
-    return re.sub(r"{ADDRESS_IN_OUTPUT.pattern}", "{ADDRESS}", text).splitlines()
+    lines = re.sub(r"{ADDRESS_IN_OUTPUT.pattern}", "{ADDRESS}", text).splitlines()
+    # A number with decimals stands alone, and so is compared as a number.
+    split = re.compile(r" *(?<![\\w.])(-?\\d+\\.\\d+(?:e[-+]\\d+)?)(?![\\d.]) *").split
+    return [
+        [float(part) if odd % 2 else part for odd, part in enumerate(parts) if part] if parts[1:] else line
+        for line, parts in zip(lines, map(split, lines))
+    ]
 """
 _EXITS = ("sys.exit", "exit", "SystemExit")
 
@@ -45,10 +52,12 @@ class _Draft:
 
 class Saver:
     def __init__(self, subject: Subject, path: Path, devices: Sequence[str]) -> None:
-        self._plain = _Draft(_draft(subject, path, devices, {"code": subject.text}))
+        arguments = f"import sys\nsys.argv[1:] = {list(subject.args)!r}\n" if subject.args else ""
+        setup = {"setup": arguments} if arguments else {}
+        self._plain = _Draft(_draft(subject, path, devices, setup | {"code": subject.text}))
         returning = _without_last_exit(subject.text)
         self._collected = ("returns",) if returning == subject.text else ("returns", "exits")
-        blocks = {"setup": _COLLECTING, "code": _returning_lines(returning)}
+        blocks = {"setup": arguments + _COLLECTING, "code": _returning_lines(returning)}
         self._printing = _Draft(_draft(subject, path, devices, blocks))
 
     def measure(self, probe: ProbeClient, trials: Sequence[Trial]) -> None:
@@ -59,14 +68,17 @@ class Saver:
             runs = [probe.observe(program)]
             runs += [] if runs[0].outcome == "hangs" else [probe.observe(program)]
             # No rule sees what a case prints, so that must not count in its history.
-            silent = [replace(run, stdout="", stdout_digest="", stdout_end="") for run in runs]
-            draft.trials.append(trial_of(trial.request, trial.variant, trial.column, silent, draft.file.case))
+            silent = [
+                replace(without_noise(run, draft.file.case), stdout="", stdout_digest="", stdout_end="")
+                for run in runs
+            ]
+            draft.trials.append(Trial(trial.request, trial.variant, trial.column).with_runs(silent))
 
     def case(self, trials: Sequence[Trial]) -> Recording:
         """Write the case. `trials` are the script's own. Raises UnrecordableError."""
         ran = [trial for trial in trials if trial.runs]
         if not ran:
-            raise UnrecordableError("it ran on no build")
+            raise UnrecordableError(f"it ran on no build: {trials[0].reason}")
         prints = any(run.stdout and run.outcome in self._collected for trial in ran for run in trial.runs)
         draft = self._printing if prints else self._plain
         for trial in (*ran, *draft.trials):
@@ -75,6 +87,11 @@ class Saver:
             if trial.is_flaky:
                 raise UnrecordableError(
                     f"its runs on {trial.column.label} differ; take timings and chance out of the script"
+                )
+        for own, drafted in zip(ran, draft.trials, strict=False):
+            if own.runs[0].exception != (run := drafted.runs[0]).exception == "ModuleNotFoundError":
+                raise UnrecordableError(
+                    f"as a case it {run.describe()}; copy the code of that module into it"
                 )
         samples = [Sample(trial.variant, trial.column, trial.runs[0]) for trial in draft.trials]
         recording = record_case(draft.file, draft.file.text, sorted(samples, key=lambda p: p.column.order))

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from torchmatrix.console import say
 from torchmatrix.environments import Store, known_releases
 from torchmatrix.environments.entries import StoredEnvironment
-from torchmatrix.environments.store import Pins
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Build
 from torchmatrix.model.column import Column
 from torchmatrix.model.releases import RELEASES, Release, dotted, is_prerelease, may_get_patches, release_of
 from torchmatrix.running.client import ProbeClient
+from torchmatrix.running.target import Target
+from torchmatrix.triage.runner import Runner, open_environment, pinned_packages, pins_of
 from torchmatrix.triage.subject import Subject
 from torchmatrix.triage.trials import Trial, not_run, run_trials
 
@@ -25,22 +26,18 @@ class StoredBuilds:
     store: Store = field(default_factory=Store)
 
     def run(self, build: Build, like: Column | None = None) -> Sequence[Trial]:
-        held = ", ".join([like.environment, *_pinned_packages(like)]) if like else ""
+        held = ", ".join([like.environment, *pinned_packages(like)]) if like else ""
         request = f"{build} with {held}" if like else str(build)
         say(f"Running on {request}")
+        target = Target(str(build), tuple(self.requirements))
         try:
-            return self.trials(build, request, like)
+            with (
+                open_environment(self.subject, target, self.store, like) as environment,
+                ProbeClient(environment) as probe,
+            ):
+                return run_trials(Runner(self.subject, environment, probe), request, self.device, self.repeat)
         except UnavailableError as error:
             return not_run(self.subject, request, self.device, str(error))
-
-    def trials(self, build: Build, request: str, like: Column | None) -> Sequence[Trial]:
-        """Raises UnavailableError."""
-        pins, packages = (pins_of(like), _pinned_packages(like)) if like else (Pins(), [])
-        with (
-            self.store.acquire(build, [*self.requirements, *packages], **pins) as environment,
-            ProbeClient(environment) as probe,
-        ):
-            return run_trials(self.subject, probe, request, self.device, self.repeat)
 
     def between(self, older: Release, newer: Release) -> Sequence[Release]:
         beyond_the_table = may_get_patches(newer[:2]) and newer not in RELEASES
@@ -58,14 +55,3 @@ class StoredBuilds:
         versions = {entry.release for entry in self.store.entries() if not is_prerelease(entry.release)}
         releases = set(map(release_of, versions))
         return {r for r in releases if any(map(fits, self.store.matching(Build(dotted(r), flavor))))}
-
-
-def pins_of(column: Column) -> Pins:
-    """Return what asks the store for a column's Python, NumPy and source."""
-    numpy = column.situation.numpy
-    python = dotted(column.situation.python[:2])
-    return {"python": python, "numpy": dotted(numpy) if numpy else None, "source": column.source}
-
-
-def _pinned_packages(column: Column) -> list[str]:
-    return [f"{name}=={version}" for name, version in column.library_versions.items()]

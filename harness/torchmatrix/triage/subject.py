@@ -1,9 +1,10 @@
-"""What is to be run: a script as it was pasted, a snippet that takes `torch` for granted, or a case."""
+"""What is to be run: a script, a notebook, a snippet that takes `torch` for granted, a case or a test."""
 
 import ast
+import os
 import re
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib.util import decode_source
 from pathlib import Path
 from typing import BinaryIO, Self
@@ -13,10 +14,15 @@ from torchmatrix.cases.discovery import SUFFIXES, load_cases
 from torchmatrix.errors import UsageError
 from torchmatrix.files import decode, encoding_of
 from torchmatrix.model.case import Case, Variant, parse_python
+from torchmatrix.model.observation import Place
+from torchmatrix.model.values import Tolerance
 from torchmatrix.running.program import Program, program_of_case, program_of_script
 from torchmatrix.shipped import CATALOGUE
+from torchmatrix.suite.definition import Suite
+from torchmatrix.triage.notebook import in_cell, script_of_notebook
 
 MAX_SCRIPT_BYTES = 10 * 1024 * 1024
+MAX_NOTEBOOK_BYTES = 200 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,15 @@ class Subject:
     is_case: bool = False
     stands_alone: bool = False
     """Whether it runs with no names defined, and imports torch for itself."""
+    path: str = ""
+    """A script's or a notebook's file, in full."""
+    is_verbatim: bool = False
+    """Whether Python could run that file as it is."""
+    args: tuple[str, ...] = ()
+    cwd: str = ""
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    suite: Suite | None = None
+    """For a test, the suite whose arguments name it."""
 
     @classmethod
     def from_code(cls, text: str, name: str, timeout: float | None = None, *, inline: bool = False) -> Self:
@@ -45,23 +60,54 @@ class Subject:
         if not path.exists() and not (CATALOGUE / f"{path}.yaml").is_file():
             raise UsageError(f"{path} does not exist; name a script, a case, or an id of the catalogue")
         if path.exists() and path.suffix.lower() not in SUFFIXES:
-            with path.open("rb") as script:
-                return cls.from_code(read_script(script, str(path)), str(path), timeout)
+            return cls._from_script(path, timeout)
         (file,) = load_cases([path])
         case = file.case.model_copy(update={"timeout": timeout}) if timeout else file.case
         return cls(str(path), file.text, case, is_case=True)
 
     @classmethod
-    def from_test(cls, node_id: str) -> Self:
+    def _from_script(cls, path: Path, timeout: float | None) -> Self:
+        with path.open("rb") as file:
+            if path.suffix.lower() == ".ipynb":
+                text, is_python = _read_notebook(file, str(path)), False
+            else:
+                data = file.read(MAX_SCRIPT_BYTES + 1)
+                text, is_python = _decoded(data, str(path)), encoding_of(data) == "utf-8"
+        subject = cls.from_code(text, str(path), timeout)
+        if not path.is_file():  # A pipe, as from `<(...)`.
+            return subject
+        return replace(subject, path=os.path.abspath(path), is_verbatim=is_python and subject.stands_alone)
+
+    @classmethod
+    def from_test(cls, node_id: str, suite: Suite) -> Self:
         """Stand for a test of the user's suite, which pytest runs."""
         text = f"pytest.main([{node_id!r}])"
-        return cls(node_id, text, Case(code=text))
+        return cls(node_id, text, Case(code=text), suite=suite)
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.path.lower().endswith(".ipynb")
+
+    def located(self, place: Place) -> Place:
+        """Name a line as the user would, and not from the script's folder, as the probe does."""
+        if place.file:
+            folder = os.path.dirname(self.name) if self.path else ""
+            return replace(place, file=os.path.normpath(os.path.join(folder, place.file)))
+        if self.is_notebook:
+            cell, line = in_cell(self.text, place.line)
+            return Place(self.name, line, _without_additions(place.text), cell)
+        text = _without_additions(place.text)
+        if self.is_case:
+            lines = enumerate(self.text.splitlines(), 1)
+            return Place(self.name, next((number for number, line in lines if text in line), 1), text)
+        return Place(self.name, place.line, text)
 
     def check_device(self, device: str) -> None:
         """Raise UsageError where a run would be labelled with a device that it never touches."""
         if self.is_case and not self.case.runs_on(device):
             raise UsageError(f"{self.name} is not for the device {device}; name another with --device")
-        if self.is_case or device == "cpu":
+        # Arguments may choose CUDA in any way, and the run itself shows whether they did.
+        if self.is_case or self.suite or device == "cpu" or (device == "cuda" and self.args):
             return
         tree = parse_python(self.text)
         if "device" not in _free_names(tree) and not _names_device(tree, device):
@@ -72,13 +118,19 @@ class Subject:
 
     def program(self, variant: Variant, device: str) -> Program:
         if self.stands_alone:
-            return program_of_script(self.text, self.case.timeout, device)
-        return program_of_case(self.case, variant, device, fresh=True)
+            program = program_of_script(self.text, self.case.timeout, device)
+        else:
+            program = program_of_case(self.case, variant, device, fresh=True)
+        given = replace(program, is_users=True, path=self.path, is_verbatim=self.is_verbatim)
+        return replace(given, args=list(self.args), cwd=self.cwd)
 
 
 def read_script(file: BinaryIO, name: str) -> str:
     """Read a script as Python would, and in UTF-16 too, which PowerShell writes."""
-    data = file.read(MAX_SCRIPT_BYTES + 1)
+    return _decoded(file.read(MAX_SCRIPT_BYTES + 1), name)
+
+
+def _decoded(data: bytes, name: str) -> str:
     if len(data) > MAX_SCRIPT_BYTES:
         raise UsageError(
             f"{name} is over the limit of 10 MiB for a script; if it is data, name a script that loads it"
@@ -87,6 +139,21 @@ def read_script(file: BinaryIO, name: str) -> str:
         return decode_source(data) if encoding_of(data) == "utf-8" else decode(data)
     except (UnicodeError, SyntaxError, LookupError):
         raise UsageError(f"{name} is not text in a known encoding; save it as UTF-8") from None
+
+
+def _read_notebook(file: BinaryIO, name: str) -> str:
+    data = file.read(MAX_NOTEBOOK_BYTES + 1)
+    if len(data) > MAX_NOTEBOOK_BYTES:
+        raise UsageError(f"{name} is over the limit of 200 MiB for a notebook; clear its outputs")
+    return script_of_notebook(data, name)
+
+
+def _without_additions(line: str) -> str:
+    """Take out what was put around an expression to keep or to show its value."""
+    added = re.fullmatch(
+        r"(.*?)(?:__value__ = \(|__import__\(.sys.\)\.displayhook\(\()(.*?)(?:\) if __name__ .*|\)\))?", line
+    )
+    return added[1] + added[2] if added else line
 
 
 def _names_device(tree: ast.Module, device: str) -> bool:

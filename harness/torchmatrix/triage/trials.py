@@ -1,17 +1,17 @@
 """Running a subject on one build, and how two such trials differ."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from torchmatrix.errors import UnavailableError
-from torchmatrix.model.case import Case, Variant
+from torchmatrix.model.case import Variant
 from torchmatrix.model.column import Column
-from torchmatrix.model.messages import mask_version
 from torchmatrix.model.observation import Observation
 from torchmatrix.results.compare import Comparison, compare, compare_runs, group_alike
-from torchmatrix.results.noise import without_noise
-from torchmatrix.running.client import ProbeClient
+from torchmatrix.results.output import Reading, Variation
+from torchmatrix.triage.runner import Runner
 from torchmatrix.triage.subject import Subject
 
 
@@ -32,10 +32,11 @@ class Trial:
     column: Column
     runs: Sequence[Observation] = ()
     reason: str | None = None
+    reading: Reading = field(default_factory=Reading)
 
     @cached_property
     def behaviours(self) -> list[Behaviour]:
-        return behaviours_of(self.runs)
+        return behaviours_of(self.runs, self.reading)
 
     @property
     def distinct_runs(self) -> tuple[Observation, ...]:
@@ -45,10 +46,22 @@ class Trial:
     def is_flaky(self) -> bool:
         return len(self.behaviours) > 1
 
+    @cached_property
+    def variation(self) -> Variation:
+        """What was passed over between its own runs."""
+        return self.reading.variation(self.runs)
 
-def behaviours_of(runs: Iterable[Observation]) -> list[Behaviour]:
+    def with_runs(self, runs: Sequence[Observation]) -> Self:
+        """Add runs, and mask what they show to vary. If one of them gave no result, the trial has none."""
+        if lost := [run for run in runs if run.outcome is None]:
+            return replace(self, runs=(), reason=lost[0].reason or "it gave no result")
+        every = [*self.runs, *runs]
+        return replace(self, runs=every, reading=self.reading.knowing([every]))
+
+
+def behaviours_of(runs: Iterable[Observation], reading: Reading) -> list[Behaviour]:
     """Return the things that happened and are known to differ, the commonest first."""
-    groups = group_alike(runs, lambda first, other: not compare(first, other, output=True).kind)
+    groups = group_alike(runs, lambda first, other: not compare(first, other, reading).kind)
     return sorted(
         (Behaviour(group[0], len(group)) for group in groups), key=lambda behaviour: -behaviour.count
     )
@@ -56,36 +69,22 @@ def behaviours_of(runs: Iterable[Observation]) -> list[Behaviour]:
 
 def compare_trials(old: Trial, new: Trial) -> Comparison:
     """Compare two trials that ran. What a script prints is part of its value."""
-    return compare_runs(old.distinct_runs, new.distinct_runs, output=True)
+    return compare_runs(old.distinct_runs, new.distinct_runs, old.reading | new.reading)
 
 
-def of_the_code(observation: Observation, column: Column, case: Case | None = None) -> Observation:
-    """Leave out what is bound to differ: noise among the warnings, and the version that bug reports print."""
-    return replace(
-        without_noise(observation, case), stdout=mask_version(observation.stdout, column.torch or "")
-    )
-
-
-def run_trials(subject: Subject, probe: ProbeClient, request: str, device: str, repeat: int) -> list[Trial]:
+def run_trials(runner: Runner, request: str, device: str, repeat: int) -> list[Trial]:
     """Run each variant, every time in a new interpreter."""
+    subject = runner.subject
     try:
-        column = probe.column(device)
+        column = runner.probe.column(device)
     except UnavailableError as error:
         return not_run(subject, request, device, str(error))
-    trials = []
-    for variant in subject.case.variants:
-        runs = [probe.observe(subject.program(variant, device)) for _ in range(repeat)]
-        trials.append(trial_of(request, variant, column, runs, subject.case))
-    return trials
-
-
-def trial_of(
-    request: str, variant: Variant, column: Column, runs: Sequence[Observation], case: Case
-) -> Trial:
-    """Make a trial of runs. If one of them gave no result, the trial has none."""
-    if lost := [run for run in runs if run.outcome is None]:
-        return Trial(request, variant, column, reason=lost[0].reason or "it gave no result")
-    return Trial(request, variant, column, [of_the_code(run, column, case) for run in runs])
+    return [
+        Trial(request, variant, column, reading=Reading(subject.tolerance)).with_runs(
+            [runner.observe(variant, column) for _ in range(repeat)]
+        )
+        for variant in subject.case.variants
+    ]
 
 
 def not_run(subject: Subject, request: str, device: str, reason: str) -> list[Trial]:

@@ -1,7 +1,6 @@
 """Finding Python files and notebooks, and parsing them."""
 
 import ast
-import json
 import os
 import re
 import warnings
@@ -14,17 +13,13 @@ from pathlib import Path
 
 from torchmatrix.errors import UsageError
 from torchmatrix.files import decode, display_path, is_environment
+from torchmatrix.notebooks import code_cells, foreign_magic, python_of
 
 _EXTENSIONS = (".py", ".pyw", ".ipynb")
 _UNSUPPORTED_EXTENSIONS = (".pyi", ".pyx", ".pxd", ".pxi", ".ipy", ".pyz", ".qmd", ".py.in")
 _SHEBANG = re.compile(rb"#!.*\b(?:python|pypy|uv run)")
 _INSTALLED = ("site-packages", "node_modules")
 _NEVER_CODE = (".git", ".hg", ".svn", ".ipynb_checkpoints")
-_PYTHON_MAGICS = r"(?:time|timeit|capture|prun)\b"
-_FOREIGN_CELL = re.compile(rf"\s*(%%(?!{_PYTHON_MAGICS})\w*)")
-_MAGIC = re.compile(
-    r"^([ \t]*)(?:[\w, ]+=[ \t]*)?[%!?](?!=)(?:.*\\\n)*.*|^([ \t]*)[\w.]+\?\??[ \t]*$", re.MULTILINE
-)
 # A syntax tree that is nested too deeply gives the last two.
 _UNREADABLE = (OSError, SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -151,17 +146,17 @@ def read_source(path: Path) -> SourceFile:
             source.parts.append((None, _parse(data)))
             source.text = data.decode(errors="replace")
             return source
-        cells = _code_cells(decode(path.read_bytes()))
+        cells = code_cells(decode(path.read_bytes()))
     except _UNREADABLE as error:
         source.problems.append(_problem(source.name, error))
         return source
     source.text = "\n".join(text for _, text in cells)
     for number, text in cells:
-        if magic := _FOREIGN_CELL.match(text):
-            source.skipped.append(f"{source.name}:cell {number}: a {magic[1]} cell")
+        if magic := foreign_magic(text):
+            source.skipped.append(f"{source.name}:cell {number}: a {magic} cell")
             continue
         try:
-            source.parts.append((number, _parse_cell(text)))
+            source.parts.append((number, _parse(python_of(text)[0])))
         except _UNREADABLE as error:
             source.problems.append(_problem(f"{source.name}:cell {number}", error))
     return source
@@ -176,24 +171,3 @@ def _problem(where: str, error: Exception) -> str:
 def _parse(text: str | bytes) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(text)
-
-
-def _code_cells(text: str) -> list[tuple[int, str]]:
-    try:
-        cells = enumerate(json.loads(text)["cells"], 1)
-        return [(number, "".join(cell["source"])) for number, cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, KeyError, TypeError):
-        raise ValueError("this is not a notebook in format 4") from None
-
-
-def _parse_cell(text: str) -> ast.Module:
-    """Parse a cell without IPython's own lines. Every other line keeps its number."""
-    try:
-        return _parse(text)
-    except SyntaxError:
-        text = re.sub(
-            rf"^([ \t]*)%{_PYTHON_MAGICS}(?: +-[nr] ?\d+| +-\w)* +", r"\1", text, flags=re.MULTILINE
-        )
-        return _parse(
-            _MAGIC.sub(lambda line: f"{line[1] or line[2] or ''}pass" + "\n" * line[0].count("\n"), text)
-        )

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from torchmatrix.model.column import Column
 from torchmatrix.model.releases import Release, dotted
 from torchmatrix.model.values import Json, to_json
-from torchmatrix.report.answers.behaviours import behaviour_lines, plain_behaviour, plain_build, source_block
+from torchmatrix.report.answers.behaviours import (
+    behaviour_lines,
+    plain_behaviour,
+    plain_build,
+    plain_variation,
+    source_block,
+    variation_lines,
+)
 from torchmatrix.report.outline import Block, paragraph, some
 from torchmatrix.report.text import counted, one_line
 from torchmatrix.triage.bisection import Bisection, BuildResult
@@ -50,7 +57,11 @@ def plain(answer: Bisected) -> Json:
 
 def _plain(result: BuildResult) -> dict[str, Json]:
     behaviours = [
-        {"params": to_json(dict(trial.variant.params)), **plain_behaviour(behaviour)}
+        {
+            "params": to_json(dict(trial.variant.params)),
+            **plain_behaviour(behaviour),
+            **plain_variation(trial.variation),
+        }
         for trial in result.trials
         for behaviour in trial.behaviours
     ]
@@ -81,7 +92,12 @@ def _sides(bisection: Bisection) -> Iterator[tuple[str, str]]:
             f"{one_line(mine.variant.label)} {line}".lstrip() if mine.variant.label else line
             for mine, theirs in zip(own.trials, other.trials, strict=True)
             if compare_trials(mine, theirs).kind
-            for line in behaviour_lines(mine.behaviours, theirs.behaviours)
+            for line in (
+                *behaviour_lines(
+                    mine.behaviours, theirs.behaviours, mine.reading, is_first=own is bisection.before
+                ),
+                *variation_lines(mine.variation),
+            )
         ]
         yield f"{_name(own)} ({own.side})", "\n".join(lines)
 

@@ -3,11 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from torchmatrix.model.values import Json, to_json
-from torchmatrix.report.answers.behaviours import behaviour_lines, plain_behaviour, plain_build, source_block
+from torchmatrix.model.values import EXACT, Json, to_json
+from torchmatrix.report.answers.behaviours import (
+    behaviour_lines,
+    plain_behaviour,
+    plain_build,
+    plain_variation,
+    source_block,
+    variation_lines,
+)
 from torchmatrix.report.outline import Block, paragraph
 from torchmatrix.report.text import one_line
+from torchmatrix.results.output import Reading
 from torchmatrix.triage.history import ScriptHistory, Stretch
+from torchmatrix.triage.runner import NO_FILES, misses_a_file
 from torchmatrix.triage.subject import Subject
 from torchmatrix.triage.trials import Behaviour
 
@@ -23,6 +32,9 @@ def outline(answer: Tried) -> Iterator[Block]:
     for history in answer.histories:
         yield paragraph(_heading(answer.subject, history))
         yield Block("entries", rows=[("torch", "change", "behaviour"), *_entries(history)])
+    runs = (run for history in answer.histories for trial in history.trials for run in trial.runs)
+    if not answer.subject.cwd and any(map(misses_a_file, runs)):
+        yield paragraph(f"A file seems to be missing: {NO_FILES}.")
     yield source_block(answer.subject)
     columns = dict.fromkeys(
         trial.column for history in answer.histories for trial in history.trials if trial.runs
@@ -56,6 +68,7 @@ def _plain_stretch(stretch: Stretch) -> Json:
         "also_changed": list(stretch.step.confounders if stretch.step else ()),
         "behaviours": list(map(plain_behaviour, stretch.behaviours)),
         "not_run": stretch.reason,
+        **plain_variation(stretch.variation),
     }
 
 
@@ -79,32 +92,33 @@ def _entries(history: ScriptHistory) -> Iterator[tuple[str, str, str]]:
         if stretch.reason:
             yield stretch.label, "", f"not run: {one_line(stretch.reason)}"
         else:
-            yield (
-                stretch.label,
-                _change(stretch),
-                "\n".join([*behaviour_lines(stretch.behaviours, other), *_caveats(stretch)]),
-            )
+            lines = behaviour_lines(stretch.behaviours, other, stretch.reading, is_first=stretch is ran[0])
+            yield stretch.label, _change(stretch), "\n".join([*lines, *_caveats(stretch)])
             other = stretch.behaviours
 
 
 def _change(stretch: Stretch) -> str:
     comparison = stretch.comparison
-    if comparison is None:
-        return ""
-    if comparison.answer == "not-compared":
+    if comparison and comparison.answer == "not-compared":
         return "not compared"
-    return f"the {comparison.kind} changes" if comparison.kind else ""
+    if comparison and comparison.kind:
+        return f"the {comparison.kind} changes"
+    return "unstable" if stretch.variation.example else ""
 
 
 def _caveats(stretch: Stretch) -> Iterator[str]:
     trial, within = stretch.farthest
     if within.largest is not None:
         first = stretch.trials[0]
-        own = behaviour_lines(trial.behaviours, first.behaviours)[0]
+        lines, same = (
+            behaviour_lines(each.behaviours, first.behaviours, Reading(EXACT)) for each in (trial, first)
+        )
+        own = next((line for line in lines if line not in same), lines[0]).removesuffix(":")
         yield (
             f"that is on {first.column.torch}; the others are within tolerance, "
             f"by {within.largest:.2g} at most: {trial.column.torch} {own}"
         )
+    yield from variation_lines(stretch.variation)
     if stretch.comparison and stretch.comparison.uncompared:
         yield f"not compared with the one before: {stretch.comparison.uncompared}"
     if stretch.step and stretch.step.confounders:

@@ -64,9 +64,9 @@ class Supervisor:
             if shutil.disk_usage(self._settings.scratch).free < _LEAST_FREE_BYTES:
                 raise ProbeFaultError("the disk of the temporary folder is full; free some, or set TMPDIR")
             isolation = "replay" if warm else "fresh" if _needs_interpreter(program) else "fork"
-            return ChildReport(
-                status, workspace.events(), *workspace.output(), tail(workspace.stderr), folder, isolation
-            )
+            stdout, stderr = workspace.output(workspace.stdout), tail(workspace.stderr)
+            log = workspace.output(workspace.stderr) if program.is_users else ("", True)
+            return ChildReport(status, workspace.events(), *stdout, stderr, folder, isolation, *log)
         finally:
             remove_tree(folder)
 

@@ -34,6 +34,17 @@ class Program:
     """The device that it is meant to run on, if that is to be checked."""
     replay: bool = False
     """It may start again in the warm server (see probe/replay.py)."""
+    is_users: bool = False
+    """It is for `try`, `bisect` or `trace`, so all of its output is kept. The rest is for such programs."""
+    path: str = ""
+    """The file that the text came from, whose folder is then on `sys.path`."""
+    is_verbatim: bool = False
+    """Python could run that file as it is, and its lines are those of the text."""
+    args: list[str] = field(default_factory=list)
+    cwd: str = ""
+    """The working folder, in place of an empty one."""
+    installed: list[str] = field(default_factory=list)
+    """Folders of packages, whose files are not the user's."""
 
 
 @dataclass(frozen=True)
@@ -48,5 +59,8 @@ class ChildReport:
     stderr: str = ""
     folder: str = ""
     isolation: str = "fresh"
+    log: str = ""
+    """All of standard error, for a user's program."""
+    is_log_whole: bool = True
     fault: str | None = None
     """Set where the measuring failed, so that the rest says nothing about torch."""

@@ -9,7 +9,7 @@ from torchmatrix.running.supervisor.messages import Program
 
 MAX_STDOUT = 64 * 1024
 MAX_STDERR = 4 * 1024
-_MAX_ON_DISK = 16 * 1024 * 1024
+MAX_ON_DISK = 16 * 1024 * 1024
 
 
 class Workspace:
@@ -27,6 +27,7 @@ class Workspace:
         file = os.path.join(source, "case.py")
         for path, text in ((file, program.text), (self.stdout, ""), (self.stderr, "")):
             write(path, text)
+        self.work = program.cwd or self.work
         self.variables = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temporary) | {"PWD": self.work}
         self.job = {
             "file": file,
@@ -42,23 +43,31 @@ class Workspace:
             "device": program.device,
             "replay": program.replay,
             "busy": self._busy,
+            "path": program.path,
+            "is_verbatim": program.is_verbatim,
+            "args": program.args,
+            "installed": program.installed,
+            "import_paths": _import_paths(program, source, self.work),
         }
-        self._is_trimmed = False
+        self._is_users = program.is_users
+        self._heads: dict[str, bytes] = {}
 
     def has_started(self) -> bool:
         return os.path.exists(self._events)
 
     def is_busy(self) -> bool:
-        """Tell whether the probe is summarising a large value, which is not the case's time."""
+        """Tell whether the probe is importing torch or summarising a value, which is not the case's time."""
         return os.path.exists(self._busy)
 
     def trim_output(self) -> None:
         """Keep a flood of output from filling the disk."""
-        for path, keep in ((self.stdout, MAX_STDOUT + 1), (self.stderr, 0)):
+        for path in (self.stdout, self.stderr):
             with contextlib.suppress(OSError):
-                if os.path.getsize(path) > _MAX_ON_DISK:
-                    os.truncate(path, keep)
-                    self._is_trimmed |= path == self.stdout
+                if os.path.getsize(path) > MAX_ON_DISK:
+                    self._heads.setdefault(
+                        path, _head(path, MAX_ON_DISK if self._is_users else MAX_STDOUT + 1)
+                    )
+                    os.truncate(path, 0)
 
     def events(self) -> list[dict[str, Any]]:
         try:
@@ -68,11 +77,23 @@ class Workspace:
         except (FileNotFoundError, ValueError):
             return []
 
-    def output(self) -> tuple[str, bool]:
-        """Return the standard output, and whether that is all of it."""
+    def output(self, path: str) -> tuple[str, bool]:
+        """Return what was written to one of the two streams, and whether that is all of it."""
         self.trim_output()
-        with open(self.stdout, "rb") as file:
-            return _text(file.read(MAX_STDOUT + 1 if self._is_trimmed else -1)), not self._is_trimmed
+        is_whole = path not in self._heads
+        return _text(_head(path, -1) if is_whole else self._heads[path]), is_whole
+
+
+def _import_paths(program: Program, source: str, work: str) -> list[str]:
+    if not program.path:
+        return [source, work]
+    folder = os.path.dirname(os.path.realpath(program.path))
+    return [folder] if program.cwd else [folder, work]
+
+
+def _head(path: str, size: int) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(size)
 
 
 def write(path: str, text: str) -> None:
