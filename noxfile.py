@@ -17,6 +17,11 @@ from torchmatrix.sessions import register
 
 register()
 
+# It unpacks and compiles a whole torch. `tests` takes small wheels from the same index.
+WEEKLY_TEST = (
+    "tests/environments/test_real_builds.py::"
+    "test_a_real_cpu_wheel_is_installed_from_an_index_like_the_official_one"
+)
 # A short pass through every dependency: pytest and its workers, the reports, record, and the store.
 LOWEST_TESTS = [
     "tests/running/test_run.py::test_k_selects_by_id_param_and_tag",
@@ -30,6 +35,7 @@ LOWEST_TESTS = [
     "tests/environments/test_credentials.py",
     "tests/environments/test_envs_command.py::test_environments_are_listed_and_removed_by_name",
     "tests/environments/test_in_turn.py::test_closing_stops_the_background_install_and_leaves_nothing",
+    WEEKLY_TEST,
 ]
 
 
@@ -59,7 +65,8 @@ def tests(session: nox.Session) -> None:
         "int-requires-grad-method",
         "--out=reports/tests",
     )
-    python(session, "-m", "pytest", "-n", "auto", "--dist=worksteal", "--maxprocesses=4", *session.posargs)
+    options = ["-n", "auto", "--dist=worksteal", "--maxprocesses=4", "-p", "garbage"]
+    python(session, "-m", "pytest", *options, *(session.posargs or ["--deselect", WEEKLY_TEST]))
 
 
 @nox.session(python=False, default=False)

@@ -12,6 +12,8 @@ from pathlib import Path
 import psutil
 from typer.testing import CliRunner
 
+import forks
+from torchmatrix.answers.evidence import Evidence
 from torchmatrix.cases.load import parse_case
 from torchmatrix.cli import app
 from torchmatrix.model.column import Column
@@ -21,6 +23,7 @@ from torchmatrix.running.measure import measure
 from torchmatrix.running.program import program_of_case
 
 ROOT = Path(__file__).resolve().parents[1]
+_SHIPPED = Evidence()
 
 
 def case_file(text, case_id="sample"):
@@ -59,6 +62,11 @@ def judged(probe, text, device="cpu"):
     file = case_file(text)
     variant, where = file.case.variants[0], probe.column(device)
     return Row.judged(file, variant, where, measure(probe, file, variant, where, replay=True))
+
+
+def read_the_baseline_once(monkeypatch):
+    """Have the answers of `torchmatrix.api` share one reading of it, where each would make its own."""
+    monkeypatch.setattr("torchmatrix.api.Evidence", lambda paths: Evidence(paths) if paths else _SHIPPED)
 
 
 def wait_until(condition, seconds=180):
@@ -101,8 +109,13 @@ class Project:
             **(pipes | options),
         )
 
-    def __call__(self, *arguments, input=None, **options):
-        with self.start(*arguments, **options) as process:
+    def __call__(self, *arguments, input=None, env=None, fresh=False, **options):
+        """Run it in a fork, unless `fresh`, a variable or an option calls for a new interpreter."""
+        variables = {**os.environ, **(env or {})}
+        if not (fresh or options) and forks.suits(variables):
+            ended = forks.run(list(map(str, arguments)), self.root, variables, input)
+            return subprocess.CompletedProcess(arguments, *ended)
+        with self.start(*arguments, env=env, **options) as process:
             stdout, stderr = process.communicate(input)
         return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
 

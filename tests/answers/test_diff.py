@@ -1,11 +1,10 @@
 import json
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 import torchmatrix
+from samples import Project
 from torchmatrix.answers.diff.sections import Section
 from torchmatrix.report.answers import AnswerFormat
 from torchmatrix.report.answers.diff import outline
@@ -38,8 +37,7 @@ def measured(tmp_path_factory, old_environment, new_environment):
     for name, text in CASES.items():
         (root / "cases" / f"{name}.yaml").write_text(text)
     for build, out in (("1.12", "old"), ("2.16", "new")):
-        command = [sys.executable, "-m", "torchmatrix", "run", "--torch", build, "--out", out]
-        done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
+        done = Project(root)("run", "--torch", build, "--out", out)
         assert done.returncode == 3, done.stdout + done.stderr
     return root
 
@@ -115,7 +113,7 @@ def test_a_title_stays_text_in_markdown(answer):
 
 def test_the_command(project, measured):
     folders = measured / "old", measured / "new"
-    assert project("diff", *folders).returncode == 0
+    assert project("diff", *folders, fresh=True).returncode == 0
     done = project("diff", *folders, "--fail-on", "silent,errors", "--format", "json", "-o", "diff.json")
     assert (done.returncode, done.stdout) == (1, "")
     assert json.loads((project.root / "diff.json").read_text())["changes"][0]["section"] == "silent"

@@ -201,6 +201,11 @@ def test_the_command_reads_a_pipe_in_any_encoding(project):
     assert "the shipped baseline" in done.stdout
 
 
+@pytest.fixture(scope="module")
+def crashes():
+    return {(row.file.id, row.observation.signal) for row in load_baseline().rows if row.observation.signal}
+
+
 @pytest.mark.parametrize(
     ("text", "signal"),
     [
@@ -211,8 +216,8 @@ def test_the_command_reads_a_pipe_in_any_encoding(project):
     ],
     ids=["shell", "faulthandler", "script", "log"],
 )
-def test_a_crash_finds_the_cases_that_crash_so(text, signal):
-    crashing = {row.file.id for row in load_baseline().rows if row.observation.signal == signal}
+def test_a_crash_finds_the_cases_that_crash_so(crashes, text, signal):
+    crashing = {case for case, seen in crashes if seen == signal}
     matches = torchmatrix.explain(text).matches
     assert {match.case for match in matches} == crashing != set()
     assert matches[0].message.startswith(signal)

@@ -37,7 +37,7 @@ def test_every_invalid_file_is_named_at_once_and_before_any_download(project):
 
 def test_loading_runs_none_of_a_case(project):
     project.case("a", f"code: open({str(project.root / 'ran')!r}, 'w')")
-    assert project("lint").stdout == "Valid: 1 case, 1 variant\n"
+    assert project("lint", fresh=True).stdout == "Valid: 1 case, 1 variant\n"
     assert not (project.root / "ran").exists()
 
 

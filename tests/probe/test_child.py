@@ -118,10 +118,10 @@ def test_torchscript_finds_the_source(old_probe):
 
 
 def test_compile_with_inductor(new_probe):
-    assert observe(new_probe, "torch.compile(lambda x: x * 2 + 1)(torch.ones(2))", "timeout: 600").value == [
-        3.0,
-        3.0,
-    ]
+    """The compiler builds the kernel alone: no trial of each instruction set, and no precompiled header."""
+    options = {"cpp.vec_isa_ok": False, "cpp_cache_precompile_headers": False}
+    code = f"torch.compile(lambda x: x * 2 + 1, options={options})(torch.ones(2))"
+    assert observe(new_probe, code, "timeout: 600").value == [3.0, 3.0]
 
 
 def test_the_column_says_what_was_imported(old_probe, new_probe):

@@ -5,11 +5,10 @@ import codecs
 CASE = """\
 # Größe
 code: |
-  weight = torch.ones(2, requires_grad=True)
-  optimizer = torch.optim.SGD([weight], lr=0.1)
-  weight.sum().backward()
-  optimizer.zero_grad()
-  weight.grad
+  layer = torch.nn.PReLU(2, init=0.1)
+  layer.weight.sum().backward()
+  layer.zero_grad()
+  layer.weight.grad
 tags: [kept]
 """
 RULES = """\
@@ -34,7 +33,7 @@ def test_from_code_alone_to_a_case_that_passes(project, old_environment, new_env
     assert (checked.returncode, path.read_bytes()) == (1, saved_on_windows(CASE))
     assert "+  - returns: null\n" in checked.stdout
 
-    done = project("record", "cases")
+    done = project("record", "cases", fresh=True)
     assert (done.returncode, done.stdout) == (0, checked.stdout)
     assert done.stdout.endswith("guard: torch>=2.16\n")
     assert path.read_bytes() == saved_on_windows(CASE.replace("tags:", RULES + "tags:"))

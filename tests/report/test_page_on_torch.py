@@ -18,8 +18,8 @@ NON_LEAF = """
 title: Non-leaf
 params: {scale: [2, .inf]}
 setup: weight = torch.ones(2, device=device, requires_grad=True) * scale
-code: torch.optim.SGD([weight], lr=0.1)
-expect: {raises: ValueError}
+code: weight.requires_grad_(False)
+expect: {raises: RuntimeError}
 """
 
 

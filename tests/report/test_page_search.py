@@ -4,7 +4,6 @@ import random
 import re
 import textwrap
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,6 @@ import torchmatrix
 from answers.pasted_texts import FOREIGN, LONG_LOGS, NON_LEAF, PROGRESS
 from report.browsing import search, visiting
 from report.samples import write_page
-from torchmatrix.answers.evidence import Evidence
 from torchmatrix.answers.explain import search as explain_search
 from torchmatrix.answers.explain.answer import wordings_of
 from torchmatrix.answers.explain.pasted import Pasted
@@ -98,8 +96,6 @@ def corpus(baseline):
 
 def test_the_page_finds_the_cases_of_explain_in_the_same_order(page, corpus, monkeypatch):
     monkeypatch.setattr(explain_search, "MAX_MATCHES", 1000)
-    monkeypatch.setattr(Evidence, "stored", cache(Evidence.stored))
-    monkeypatch.setattr(Evidence, "texts", Evidence().texts)
     expected = {}
     for text in corpus:
         answer = torchmatrix.explain(text)

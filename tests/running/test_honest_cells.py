@@ -34,7 +34,7 @@ def test_two_interpreters_are_two_columns(project, old_environment):
         ("old", "pass"),
     ]
     assert len({row["column"] for row in rows}) == 2
-    assert "2 builds" in project("try", "cases/f.yaml", *options).stdout
+    assert "2 builds" in project("try", "cases/f.yaml", *options, fresh=True).stdout
 
 
 def test_a_second_name_for_a_column_does_not_replace_its_failure(project, run):

@@ -148,15 +148,15 @@ def test_workers_shards_and_a_remote_worker_give_the_rows_of_one_local_run(proje
     project.case("draw", "code: torch.rand(n)\nparams: {n: [1, 2, 3]}\nfix: {code: n}")
     project.case("leak", "code: torch.set_default_dtype(torch.float64)")
     project.case("crash", "code: import os; os.abort()\nexpect: {crashes: true}")
-    assert run("--out", "local").returncode == 0
+    assert run("--out", "local", fresh=True).returncode == 0
     local = without_dates(project.rows("local"))
     assert len(local) == 5
 
     assert run("-n", "2", "--out", "two").returncode == 0
     assert without_dates(project.rows("two")) == local
 
-    for index in "12":
-        assert run("--shard", f"{index}/2", "--out", index).returncode == 0
+    for index in "12":  # Each with a hash seed of its own, as on two machines.
+        assert run("--shard", f"{index}/2", "--out", index, fresh=index == "2").returncode == 0
     assert without_dates(project.rows("1", "2")) == local
 
     with socket.socket() as free:

@@ -140,7 +140,8 @@ def test_a_test_that_imports_another_torch_late_does_not_pass_for_the_build(proj
 
 def test_bisect_takes_a_test(project, old_environment):
     project.write("test_a.py", "import torch\ndef test_a(): assert torch.version.cuda is None")
-    done = project(*shlex.split("bisect --test test_a.py::test_a --good 1.12+cpu --bad 1.12+cuda --repeat 1"))
+    command = "bisect --test test_a.py::test_a --good 1.12+cpu --bad 1.12+cuda --repeat 1"
+    done = project(*shlex.split(command), fresh=True)
     assert done.stdout.startswith(
         "test_a.py::test_a on cpu: the outcome changes between two builds of 1.12.1."
     ), done.stderr
@@ -148,7 +149,8 @@ def test_bisect_takes_a_test(project, old_environment):
 
 def test_exec_runs_a_command_as_it_is_given_and_exits_as_it_does(project, old_environment):
     code = "import sys, torch; print(torch.__version__[:4], sys.argv[1:], input()); sys.exit(7)"
-    done = project("exec", "--torch", "1.12", "--", "python", "-c", code, "--torch", "$a b", input="typed")
+    command = ["python", "-c", code, "--torch", "$a b"]
+    done = project("exec", "--torch", "1.12", "--", *command, input="typed", fresh=True)
     assert (done.returncode, done.stdout) == (7, "1.12 ['--torch', '$a b'] typed\n")
     # The host's own pytest would run on no torch, or on another.
     done = project("exec", "--torch", "1.12", "--", "pytest", env={"PATH": str(Path(sys.executable).parent)})
