@@ -92,6 +92,12 @@ def _changed_parameters(inventory: Inventory, name: str) -> list[NameHistory]:
 
 
 def _cases(evidence: Evidence, name: str) -> list[RelatedCase]:
+    by_case = groupby(histories_about(evidence, name), lambda history: history.file)
+    return [_related(file, list(own)) for file, own in by_case]
+
+
+def histories_about(evidence: Evidence, name: str) -> list[History]:
+    """Return those of the cases that have the name among their `apis`, or another name of the same thing."""
     inventory = evidence.inventory
     homes = inventory.homes(name)
 
@@ -103,8 +109,7 @@ def _cases(evidence: Evidence, name: str) -> list[RelatedCase]:
     word = re.compile(rf"\btorch(?:\.\w+)*?\.{re.escape(name.rpartition('.')[2])}\b(?:\.\w+)?")
     likely = [key for key, text in evidence.texts.items() if any(map(is_about, set(word.findall(text))))]
     histories = evidence.judged(likely).histories if likely else []
-    by_case = groupby(histories, lambda history: history.file)
-    return [_related(file, list(own)) for file, own in by_case if any(map(is_about, file.case.apis))]
+    return [history for history in histories if any(map(is_about, history.file.case.apis))]
 
 
 def _related(file: CaseFile, histories: list[History]) -> RelatedCase:

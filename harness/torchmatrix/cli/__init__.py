@@ -23,6 +23,7 @@ from torchmatrix.cli import (
     run,
     since,
     suite,
+    trace,
     try_script,
 )
 from torchmatrix.cli.arguments import PassingOn, VerboseOption
@@ -43,6 +44,7 @@ app.command("exec", context_settings={"allow_interspersed_args": False})(execute
 app.command()(report.report)
 app.command("try", cls=PassingOn)(try_script.try_script)
 app.command(cls=PassingOn)(bisect.bisect)
+app.command(cls=PassingOn)(trace.trace)
 app.command()(diff.diff)
 app.command()(explain.explain)
 app.command()(since.since)

@@ -17,7 +17,7 @@ import types
 import warnings
 from typing import Any, Callable
 
-from . import importing, system, values
+from . import importing, system, trace, values
 from .recorder import Recorder, describe_class, text_of
 from .sources import Sources
 
@@ -33,6 +33,8 @@ def main(job_file: str) -> None:
         importing.prepare_on_import(job["busy"])
     else:
         importing.import_torch()
+    if trace.JOB_VARIABLE in os.environ:
+        job["work"] = os.environ["PWD"] = trace.start(Sources.of_job(job), job["work"])
     code = run(job, Recorder(job["events"]))
     sys.exit(code)
 

@@ -16,7 +16,8 @@ class Sources:
         self.main = main
         """The file that the frames of a program name."""
         self._folder, self._first_line = folder, first_line
-        self._installed = (*_NOT_THE_USERS, *(os.path.join(each, "") for each in installed))
+        self.packages = [os.path.join(each, "") for each in installed]
+        self._installed = (*_NOT_THE_USERS, *self.packages)
 
     @classmethod
     def of_job(cls, job: dict[str, Any]) -> Sources:

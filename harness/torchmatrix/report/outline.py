@@ -78,6 +78,7 @@ def render(
         is_close = before == "item" == kind
         if format == AnswerFormat.TEXT:
             is_close |= before in ("heading", "paragraph") and block.kind in ("item", "code")
+            is_close |= before == "heading" and kind == "item"
         if before is not None and not is_close:
             lines.append("")
         if format == AnswerFormat.TEXT:

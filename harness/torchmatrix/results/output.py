@@ -19,7 +19,8 @@ Masked = Literal["time", "address", "unstable"]
 _CLOCK = r"(?:\d{4}[-/]\d\d[-/]\d\d[ T_])?\d?\d:\d\d:\d\d(?:[.,]\d+)?|(?<=[\[<])\d\d:\d\d"
 # A slot is a clock, or a word with a digit in it. It takes in the spaces that pad it.
 _SLOT = re.compile(
-    rf"(?<! ) *(?<![\w.])({_CLOCK}|[-+]?[\w.]*\d[\w.]*(?:(?<=\d[eE]|\.[eE])[-+]\d\w*)?(?:/(?:it|s)\b)?) *"
+    rf"(?:(?<! ) +)?(?<![\w.])({_CLOCK}|"
+    r"[-+]?[\w.]*\d[\w.]*(?:(?<=\d[eE]|\.[eE])[-+]\d\w*)?(?:/(?:it|s)\b)?) *"
 )
 _NUMBER = re.compile(r"([-+]?(?:\d{1,400}\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)(\D*)")
 _TIME_UNIT = re.compile(

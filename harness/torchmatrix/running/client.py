@@ -57,6 +57,12 @@ class ProbeClient:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def twin(self) -> "ProbeClient":
+        """Return a client that can run a program at the same time, and knows what this one has found out."""
+        twin = ProbeClient(self._environment)
+        twin._columns, twin._prefixes, twin._version = self._columns, self._prefixes, self._version
+        return twin
+
     def column(self, device: str = "cpu") -> Column:
         """Describe this torch. Raises UnavailableError unless it imports and the device works."""
         if device not in self._columns:

@@ -35,6 +35,27 @@ def counting(title: str, total: int) -> Iterator[Callable[[], None]]:
 
 
 @contextmanager
+def ongoing(title: str) -> Iterator[Callable[[str], None]]:
+    """Yield the function to call with how far it has come, for work whose length is not known."""
+    say(title)
+    last = time.monotonic()
+
+    def line(text: str) -> None:
+        nonlocal last
+        if text and time.monotonic() - last > _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            say(f"{title}: {text}")
+
+    if not sys.stderr.isatty():
+        yield line
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status("") as status:
+        yield status.update
+
+
+@contextmanager
 def _bar(title: str, total: int) -> Iterator[Callable[[], None] | None]:
     if not sys.stderr.isatty():
         yield None

@@ -1,1 +1,1 @@
-"""What a script does from release to release: `try` and `bisect`."""
+"""What a script does from release to release: `try`, `bisect` and `trace`."""

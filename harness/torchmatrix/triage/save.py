@@ -153,6 +153,11 @@ def _draft(subject: Subject, path: Path, devices: Sequence[str], blocks: dict[st
     head += f"devices: [{', '.join(devices)}]\n" if list(devices) != ["cpu"] else ""
     if subject.case.timeout != Case.model_fields["timeout"].default:
         head += f"timeout: {subject.case.timeout:g}\n"
+    return draft_of(head, blocks, path)
+
+
+def draft_of(head: str, blocks: dict[str, str], path: Path) -> CaseFile:
+    """Make a case of its first keys, as YAML, and its pieces of code."""
     blocks = {key: text.lstrip("\n").rstrip() + "\n" for key, text in blocks.items()}
     literal = "".join(
         f"{key}: |\n" + "".join(f"  {line}\n" if line else "\n" for line in text.split("\n")[:-1])

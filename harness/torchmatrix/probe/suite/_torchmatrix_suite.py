@@ -9,6 +9,7 @@ from __future__ import annotations
 import contextlib
 import faulthandler
 import importlib
+import importlib.util
 import json
 import os
 import re
@@ -350,11 +351,20 @@ def pytest_addoption(parser: Any, pluginmanager: Any) -> None:
     pluginmanager.register(Reporter(), "torchmatrix-suite")
 
 
+def _start_tracer() -> None:
+    boot = runpy.run_path(os.path.join(os.path.dirname(os.path.dirname(__file__)), "boot.py"))
+    boot["load"]("trace").start_in_suite(JOB["root"], JOB["foreign"])
+    if importlib.util.find_spec("xdist"):
+        sys.argv.append("-n0")  # A worker would not be traced.
+
+
 if __name__ == "__main__":
     if sys.platform == "linux":
         with contextlib.suppress(ImportError, OSError):
             importlib.import_module("ctypes").CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG
     _keep_bytecode_out_of_the_project()
+    if "TORCHMATRIX_TRACE_JOB" in os.environ:
+        _start_tracer()
     sys.argv[1:1] = ["-p", "_torchmatrix_suite"]
     runpy.run_module("pytest", run_name="__main__", alter_sys=True)
 elif "PYTEST_XDIST_WORKER" in os.environ:

@@ -1,4 +1,4 @@
-"""The answers of `try`, `bisect`, `explain`, `since` and `diff`, as text, Markdown and JSON."""
+"""The answers of `try`, `bisect`, `trace`, `explain`, `since` and `diff`, as text, Markdown and JSON."""
 
 from enum import StrEnum
 

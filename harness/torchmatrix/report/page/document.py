@@ -45,11 +45,9 @@ def render_page(results: Results) -> str:
     roomy = len(axis.slots) <= MAX_ROOMY_SLOTS
     has_cases = bool(results.rows or not results.suite)
     notes = column_notes(results)
-    script = _joined(
-        "scripts", [f"{name}.js" for name in (_SCRIPTS if has_cases else _SCRIPTS_WITHOUT_CASES)]
-    )
+    script = joined("scripts", [f"{name}.js" for name in (_SCRIPTS if has_cases else _SCRIPTS_WITHOUT_CASES)])
     return (
-        _environment()
+        templates()
         .get_template("page.html")
         .render(
             results=results,
@@ -67,9 +65,9 @@ def render_page(results: Results) -> str:
             data=payloads.embedded(payloads.page_data(results, axis, cases, notes)),
             downloads=payloads.downloads(results),
             inventory=None if roomy else payloads.inventory(),
-            style=_joined("styles", [f"{name}.css" for name in _STYLES]),
-            stacked_style=_joined("styles", ["stacked.css"]),
-            narrow_style=_joined("styles", ["narrow.css"]),
+            style=joined("styles", [f"{name}.css" for name in _STYLES]),
+            stacked_style=joined("styles", ["stacked.css"]),
+            narrow_style=joined("styles", ["narrow.css"]),
             enable=_ENABLE,
             script=script,
             script_hashes=[_digest(_ENABLE), _digest(script)],
@@ -78,7 +76,7 @@ def render_page(results: Results) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def templates() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
@@ -94,7 +92,7 @@ def _environment() -> Environment:
     return environment
 
 
-def _joined(folder: str, names: list[str]) -> Markup:
+def joined(folder: str, names: list[str]) -> Markup:
     return Markup("\n".join((_HERE / folder / name).read_text(encoding="utf-8") for name in names))
 
 

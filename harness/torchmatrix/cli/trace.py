@@ -1,0 +1,147 @@
+"""`torchmatrix trace`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from torchmatrix.cli.arguments import PythonsOption, RequirementsOption, VerboseOption, text_width
+from torchmatrix.cli.subjects import (
+    AtolOption,
+    CodeOption,
+    CwdOption,
+    ExactOption,
+    RtolOption,
+    ScriptArgument,
+    TestOption,
+    read_subject,
+)
+from torchmatrix.cli.suite import ExtrasOption, GroupsOption
+from torchmatrix.console import say
+from torchmatrix.errors import ExitCode, UsageError
+from torchmatrix.files import write_atomically
+from torchmatrix.report.answers import AnswerFormat
+
+if TYPE_CHECKING:
+    from torchmatrix.triage.trace.answer import Trace
+
+_A_DAY = 86400
+
+
+class TraceFormat(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    JSON = "json"
+    HTML = "html"
+
+
+def trace(
+    context: typer.Context,
+    script: ScriptArgument = None,
+    code: CodeOption = None,
+    test: TestOption = None,
+    builds: Annotated[
+        list[str] | None,
+        typer.Option("--torch", metavar="A,B", help="Two builds, or one to hold against itself."),
+    ] = None,
+    pythons: PythonsOption = None,
+    devices: Annotated[
+        list[str] | None,
+        typer.Option("--device", metavar="DEVICES", help="One for both sides, or one for each."),
+    ] = None,
+    requirements: RequirementsOption = None,
+    groups: GroupsOption = None,
+    extras: ExtrasOption = None,
+    cwd: CwdOption = None,
+    exact: ExactOption = False,
+    rtol: RtolOption = None,
+    atol: AtolOption = None,
+    calls: Annotated[
+        int | None, typer.Option("--calls", metavar="N", min=1, help="Stop after N calls.")
+    ] = None,
+    steps: Annotated[
+        int | None,
+        typer.Option("--steps", metavar="N", min=1, help="Stop after N backward passes and their updates."),
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option("--timeout", metavar="SECONDS", help="When a run counts as hanging; by default a day."),
+    ] = None,
+    format: Annotated[
+        TraceFormat,
+        typer.Option("--format", help="markdown is ready to paste into an issue; html has a plot."),
+    ] = TraceFormat.TEXT,
+    page: Annotated[
+        Path | None, typer.Option("--page", metavar="FILE", help="Also write the html here.")
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option("--save", metavar="DIR", help="Write each cause's reproduction there, as a case."),
+    ] = None,
+    verbose: VerboseOption = False,
+) -> None:
+    """Name the torch calls that make a script or a test differ between two builds or devices."""
+    from torchmatrix.answers.documented import cases_documenting
+    from torchmatrix.answers.evidence import Evidence
+    from torchmatrix.config import load_project
+    from torchmatrix.report.answers.trace import Traced, outline, plain
+    from torchmatrix.report.outline import render
+    from torchmatrix.report.page.trace import render_trace
+    from torchmatrix.running.options import parse_devices
+    from torchmatrix.running.target import store_for, targets_for
+    from torchmatrix.triage.trace.tracing import trace as run_trace
+
+    project, chosen = load_project(), parse_devices(devices or [])
+    subject = read_subject(context, project, _A_DAY)
+    for device in chosen:
+        subject.check_device(device)
+    _check_paths(save, page)
+    store = store_for(builds, pythons)
+    # One at a time, so that they stay in the order that was given.
+    names = [name for text in builds or () for name in text.split(",") if name.strip()]
+    targets = [target for name in names for target in targets_for(project, [name], None, requirements, store)]
+    targets += targets_for(project, None, pythons, requirements, store) if pythons else []
+    if not 1 <= len(targets) <= 2 or len(chosen) > 2:
+        raise UsageError(
+            "trace compares two sides; give --torch A,B, or --python twice, or one and --device cpu,cuda"
+        )
+    wanted = list(dict.fromkeys([(targets[0], chosen[0]), (targets[-1], chosen[-1])]))
+    found, evidence = run_trace(subject, wanted, store, calls, steps), Evidence()
+    documented = [cases_documenting(found, cause, evidence) for cause in found.causes]
+    answer = Traced(found, documented)
+    try:
+        if save:
+            _save(found, save, answer.saved)
+    finally:
+        if format == TraceFormat.HTML:
+            print(render_trace(answer), end="", flush=True)
+        else:
+            print(render(answer, outline, AnswerFormat(format), text_width(), plain), end="", flush=True)
+    if page:
+        write_atomically(page, render_trace(answer))
+        say(f"Wrote {page}")
+    raise typer.Exit(ExitCode.OK if found.is_complete else ExitCode.INCOMPLETE)
+
+
+def _check_paths(save: Path | None, page: Path | None) -> None:
+    if save and save.exists() and not save.is_dir():
+        raise UsageError(f"--save {save} is a file; name a folder for the cases")
+    if page and page.is_dir():
+        raise UsageError(f"--page {page} is a folder; name a file, such as trace.html")
+
+
+def _save(found: "Trace", folder: Path, saved: dict[int, Path]) -> None:
+    from torchmatrix.record import UnrecordableError
+    from torchmatrix.report.text import one_line
+    from torchmatrix.triage.trace.cases import case_of
+
+    for index, cause in enumerate(found.causes):
+        try:
+            path, text = case_of(found, cause, folder)
+        except UnrecordableError as error:
+            say(one_line(f"No case for {cause.api} at {cause.place}: {error}"))
+            continue
+        write_atomically(path, text)
+        saved[index] = path
+        say(one_line(f"Wrote {path}"))

@@ -1,0 +1,291 @@
+"""The runs that a trace takes, in order, and what each must show for the list of causes to be complete."""
+
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from torchmatrix.console import say
+from torchmatrix.environments import Store
+from torchmatrix.errors import UnavailableError, UsageError
+from torchmatrix.model.observation import Observation
+from torchmatrix.model.releases import release_of
+from torchmatrix.model.values import EXACT, Tolerance, shorten
+from torchmatrix.results.compare import compare
+from torchmatrix.results.output import STREAMS, Reading, lines_of
+from torchmatrix.running.client import ProbeClient
+from torchmatrix.running.target import Target
+from torchmatrix.triage.runner import NO_FILES, Runner, misses_a_file, open_environment
+from torchmatrix.triage.subject import Subject
+from torchmatrix.triage.trace import causes
+from torchmatrix.triage.trace.answer import Cause, Gap, Rounding, Trace
+from torchmatrix.triage.trace.reproduce import Reproducer
+from torchmatrix.triage.trace.runs import Run, Runs, Side
+
+_OLDEST = (1, 13)
+_ARITHMETIC = ("value", "gradient", "random")
+
+
+def trace(
+    subject: Subject,
+    wanted: Sequence[tuple[Target, str]],
+    store: Store | None,
+    calls: int | None = None,
+    steps: int | None = None,
+) -> Trace:
+    """Trace between two targets with their devices, or one against itself. Raises UnavailableError."""
+    variant, *others = subject.case.variants
+    if others:
+        raise UsageError(
+            f"{subject.name} has {len(others) + 1} variants, and trace follows one run; take out its params"
+        )
+    with _opened(subject, wanted, store) as sides, tempfile.TemporaryDirectory(prefix="tm-") as scratch:
+        first, second = sides[0], sides[-1] if sides[0].column != sides[-1].column else sides[0]
+        runs = Runs(Path(scratch), variant, first.column.device != second.column.device, calls, steps)
+        answer = Trace(
+            subject,
+            (first.request, second.request),
+            (first.column, second.column),
+            Reading(subject.tolerance),
+        )
+        _Tracing(answer, runs, first, second).run()
+        return answer
+
+
+def _check_release(version: str | None, name: str) -> None:
+    if version and re.match(r"\d+\.\d+", version) and release_of(version)[:2] < _OLDEST:
+        raise UsageError(
+            f"trace needs torch 1.13 or later, which has function modes, and {name} is older; "
+            "choose a newer build, or use `try` and `bisect`"
+        )
+
+
+@contextmanager
+def _opened(
+    subject: Subject, wanted: Sequence[tuple[Target, str]], store: Store | None
+) -> Iterator[list[Side]]:
+    def side(target: Target, device: str, runner: Runner) -> Side:
+        try:
+            column = runner.probe.column(device)
+        except UnavailableError as error:
+            raise UnavailableError(f"{target.name} was not run: {error}") from None
+        _check_release(column.torch, f"{target.name}, with {column.torch},")
+        return Side(target.name, runner, column)
+
+    for target, _ in wanted:
+        _check_release(target.build and target.build.partition("+")[0], target.name)
+    with ExitStack() as stack, ThreadPoolExecutor() as pool:
+        futures = []
+        for target, device in wanted:
+            environment = stack.enter_context(open_environment(subject, target, store))
+            runner = Runner(subject, environment, stack.enter_context(ProbeClient(environment)))
+            futures.append(pool.submit(side, target, device, runner))
+        yield [future.result() for future in futures]
+
+
+@dataclass
+class _Tracing:
+    answer: Trace
+    runs: Runs
+    first: Side
+    second: Side
+    _is_unstable: bool = field(default=False, init=False)
+
+    def run(self) -> None:
+        answer, runs, sides = self.answer, self.runs, (self.first, self.second)
+        names = " and ".join(dict.fromkeys(side.name for side in sides))
+        if not (runs.calls or runs.steps):
+            answer.untraced = runs.alone(f"Running on {names}", sides)
+            if runs.is_interrupted:
+                raise KeyboardInterrupt
+            self._check_that_they_ran(answer.untraced)
+        tolerance = answer.subject.tolerance
+        if answer.is_of_one_build and tolerance == Tolerance():
+            tolerance = EXACT
+        traced = runs.in_step(f"Tracing on {names}", *sides, tolerance)
+        is_whole = not runs.is_interrupted and traced[1].findings.get("ending") != "limit"
+        if is_whole:
+            self._check_that_they_ran([run.observation for run in traced])
+        self._take_counts(traced)
+        differences = traced[1].findings.get("differences", [])
+        # So that Ctrl-C from here on loses nothing.
+        answer.causes = causes.merged(
+            causes.cause_of(answer.subject, each)
+            for each in differences
+            if each["inputs"] == "same" and each["kind"] != "uninitialised"
+        )
+        try:
+            self._follow_up(traced, tolerance, is_whole)
+        except KeyboardInterrupt:
+            runs.is_interrupted = True
+        if runs.is_interrupted:
+            answer.gaps.insert(0, Gap(f"it was interrupted after {answer.calls:,} calls"))
+        elif not is_whole:
+            what = f"it was stopped after {answer.calls:,} calls, and not held against untraced runs"
+            answer.gaps.insert(0, Gap(what))
+
+    def _check_that_they_ran(self, observations: Sequence[Observation]) -> None:
+        for side, run in zip((self.first, self.second), observations, strict=True):
+            if run.outcome is None:
+                raise UnavailableError(
+                    f"{self.answer.subject.name} was not run on {side.column.label}: {run.reason}"
+                )
+
+    def _take_counts(self, traced: Sequence[Run]) -> None:
+        answer, found = self.answer, traced[1].findings
+        unseen = {what: site for run in traced[::-1] for what, site in run.findings.get("unseen", ())}
+        answer.gaps += [
+            Gap(f"it could not see {what}", causes.place_of(answer.subject, site))
+            for what, site in unseen.items()
+        ]
+        if found:
+            answer.calls, answer.gradients, answer.steps = (
+                found["compared"],
+                found["gradients"],
+                found["steps"],
+            )
+            answer.one_sided = found["one_sided"]["first"], found["one_sided"]["second"]
+            answer.rounding = sorted(
+                (Rounding(*each) for each in found["rounding"]), key=lambda each: -each.relative
+            )
+            answer.plot = [(call, small, large) for call, small, large in found["plot"]]
+
+    def _follow_up(self, traced: Sequence[Run], tolerance: Tolerance, is_whole: bool) -> None:
+        answer, differences = self.answer, traced[1].findings.get("differences", [])
+        if self.runs.is_interrupted:
+            return
+        if is_whole and answer.untraced:
+            self._hold_against_untraced(self.first, answer.untraced[0], traced[0].observation)
+        if any(each.get("sample") for each in differences):
+            say("Reproducing each difference alone")
+        reproducer = Reproducer(self.first, self.second, tolerance, self.runs.new_folder())
+        answer.causes, gaps = causes.sort_out(answer.subject, differences, reproducer)
+        answer.gaps += gaps
+        if is_whole:
+            self._check_ends(traced)
+        if answer.untraced and not answer.is_of_one_build and self._difference(*answer.untraced):
+            # The second side's traced run has the first's numbers, so it takes another to see its own.
+            (passive,) = self._alone(self.second, is_traced=True)
+            self._hold_against_untraced(self.second, answer.untraced[1], passive)
+        self._find_what_is_unstable(differences)
+
+    def _alone(self, side: Side, *, is_traced: bool = False) -> list[Observation]:
+        title = f"Running on {side.name} again, {'traced' if is_traced else 'untraced'}"
+        found = self.runs.alone(title, [side], "passive" if is_traced else "plain")
+        if self.runs.is_interrupted:
+            raise KeyboardInterrupt
+        return found
+
+    def _difference(self, one: Observation, other: Observation) -> str | None:
+        """Say how two runs end differently, warnings aside; None if they are known to end alike."""
+        reading = self.answer.reading
+        comparison = compare(replace(one, warnings=()), replace(other, warnings=()), reading)
+        if comparison.is_alike:
+            return None
+        if not comparison.is_change:
+            return f"they could not be compared, since {comparison.uncompared}"
+        if compare(replace(one, warnings=()), replace(other, warnings=())).is_change:
+            return f"one {one.describe(120)}, and the other {other.describe(120)}"
+        for stream in STREAMS:
+            for change in reading.difference(one, other, stream).changes[:1]:
+                old, new = (
+                    "nothing" if at is None else repr(shorten(lines_of(run, stream)[at], 120))
+                    for run, at in ((one, change.old), (other, change.new))
+                )
+                return f"one {'prints' if stream == 'stdout' else 'logs'} {old}, and the other {new}"
+        return "one writes more than is kept"
+
+    def _hold_against_untraced(self, side: Side, untraced: Observation, traced: Observation) -> None:
+        """Tracing can change what torch does, and what it then finds is not about the script."""
+        answer = self.answer
+        hopeful = answer.reading.knowing([[untraced, traced]])
+        if not hopeful.variation([untraced, traced]).example:  # Only times and addresses differ.
+            answer.reading = hopeful
+        if self._difference(untraced, traced):
+            (again,) = self._alone(side)
+            if again.outcome:
+                answer.reading = answer.reading.knowing([[untraced, again]])
+                is_flaky = self._difference(untraced, again)
+                self._is_unstable |= bool(is_flaky or answer.reading.variation([untraced, again]).example)
+                if is_flaky:
+                    answer.gaps.append(Gap(f"two untraced runs on {side.column.label} differ: {is_flaky}"))
+                    return
+        if difference := self._difference(untraced, traced):
+            answer.gaps.append(
+                Gap(f"tracing changes what happens on {side.column.label}; untraced and traced, {difference}")
+            )
+
+    def _check_ends(self, traced: Sequence[Run]) -> None:
+        answer, ends = self.answer, [run.observation for run in traced]
+        hopeful = answer.reading.knowing([ends])
+        if not hopeful.variation(ends).example:
+            answer.reading = hopeful
+        if difference := self._difference(*ends):
+            what = f"with the first side's results, the second still ends otherwise: {difference}"
+            answer.gaps.append(Gap(what, ends[1].raised_at or ends[0].raised_at))
+            if compare(ends[0], ends[1]).kind == "outcome":
+                answer.causes = causes.merged(
+                    [*answer.causes, *causes.of_the_ending(answer.subject, traced, answer.untraced)]
+                )
+        elif not any(map(_succeeds, answer.untraced or ends)):
+            hint = f"; {NO_FILES}" if misses_a_file(ends[0]) and not answer.subject.cwd else ""
+            answer.gaps.append(
+                Gap(f"it fails on both sides, so what comes after did not run{hint}", ends[0].raised_at)
+            )
+        elif not answer.calls:
+            answer.gaps.append(Gap("no call of torch was compared"))
+        elif any(run.findings.get("ending") != "finished" for run in traced):
+            answer.gaps.append(Gap("a side ended abruptly, so its last calls may not have been compared"))
+
+    def _find_what_is_unstable(self, differences: Sequence[dict[str, object]]) -> None:
+        """Trace a side against itself, if it varies, or if a call differed in the run and not alone."""
+        answer = self.answer
+        if answer.is_of_one_build:
+            answer.causes = [replace(cause, kind="unstable") for cause in answer.causes]
+        for side in () if answer.is_of_one_build else (self.first, self.second):
+            doubtful = any(cause.kind in _ARITHMETIC and not cause.reproduction for cause in answer.causes)
+            has_culprit = any(cause.kind == "unstable" for cause in answer.causes)
+            if doubtful or (self._is_unstable and not has_culprit):
+                self._control(side)
+        if self._is_unstable:
+            answer.causes = causes.merged(
+                [*answer.causes, *causes.uninitialised(answer.subject, differences)]
+            )
+            if not answer.is_of_one_build and any(cause.kind == "unstable" for cause in answer.causes):
+                answer.gaps.append(
+                    Gap("it differs from itself, so its traced runs can't be held against untraced ones")
+                )
+            else:
+                answer.notes.append(
+                    "Some numbers that it prints differ from run to run, and were not compared."
+                )
+
+    def _control(self, side: Side) -> None:
+        answer, label = self.answer, side.column.label
+        tolerance = EXACT if self._is_unstable else answer.subject.tolerance
+        found = self.runs.in_step(f"Tracing on {label} against itself", side, side, tolerance)[1].findings
+        if self.runs.is_interrupted:
+            raise KeyboardInterrupt
+        unstable: list[Cause] = [
+            replace(
+                causes.cause_of(answer.subject, each),
+                kind="unstable",
+                detail=f"it differs between two runs on {label}",
+            )
+            for each in found.get("differences", ())
+            if each["inputs"] == "same" and each["kind"] != "uninitialised"
+        ]
+        sites = {(cause.api, cause.place, cause.within, cause.part) for cause in unstable}
+        steady = [
+            cause
+            for cause in answer.causes
+            if cause.reproduction or (cause.api, cause.place, cause.within, cause.part) not in sites
+        ]
+        answer.causes = causes.merged([*steady, *unstable])
+
+
+def _succeeds(run: Observation) -> bool:
+    return run.outcome == "returns" or run.exit_code == 0
