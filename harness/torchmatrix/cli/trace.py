@@ -137,6 +137,10 @@ def _save(found: "Trace", folder: Path, saved: dict[int, Path]) -> None:
     from torchmatrix.triage.trace.cases import case_of
 
     for index, cause in enumerate(found.causes):
+        alike = [each.reproduction for each in found.causes].index(cause.reproduction)
+        if alike in saved:
+            saved[index] = saved[alike]
+            continue
         try:
             path, text = case_of(found, cause, folder)
         except UnrecordableError as error:

@@ -13,6 +13,7 @@ _OF_THE_LARGEST = {"float64": 1e-9, "complex128": 1e-9}
 _OF_THE_LARGEST_OTHERWISE = 1e-5
 _LEAST_MASK = 1e4
 _ACCUMULATES = re.compile(r"sum|mean|linear$|matmul|mm$|mv$|conv|dot|inner|trace")
+_NORM = re.compile(r"(?:vector_|matrix_|frobenius_|foreach_|clip_grad_)?norm")
 _LOSS = re.compile(r"loss|entropy|kl_div")
 
 
@@ -91,6 +92,10 @@ def for_value(name: str, inputs: list[Any], result: Any) -> Allowance:
     """A sum that comes to nearly nothing is as noisy as its terms."""
     if _LOSS.search(name):
         return Allowance(16 * _EPSILON, terms=max([each.numel() for each in inputs] + [1]) / result.numel())
+    if _NORM.fullmatch(name):
+        count = sum(each.numel() for each in inputs) / (1 if "clip" in name else result.numel())
+        # Its terms have one sign, so their errors add up where those of a sum partly cancel.
+        return Allowance(terms=max(count, min(count / 256, 20_000) ** 2))
     floats = [each for each in inputs if each.is_floating_point() or each.is_complex()][:2]
     if not (floats and _ACCUMULATES.search(name)):
         return Allowance()

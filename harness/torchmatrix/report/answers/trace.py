@@ -111,7 +111,10 @@ def _cause(answer: Traced, index: int) -> Iterator[Block]:
             start = "" if cause.kind == "argument" else start
             yield item(f"{start}{cause.sides[0]} on {labels[0]} and {cause.sides[1]} on {labels[1]}")
     yield from (item(f"in the catalogue: {file.id} ({file.title})") for file in answer.documented[index])
-    if cause.reproduction:
+    alike = [each.reproduction for each in answer.trace.causes].index(cause.reproduction)
+    if cause.reproduction and alike < index:
+        yield item(f"alone, it is as in {alike + 1}")
+    elif cause.reproduction:
         yield paragraph("Alone, run twice on each side:")
         results = (
             f"# {label} {run.describe()}" for label, run in zip(labels, cause.reproduction.runs, strict=True)

@@ -60,7 +60,9 @@ class Reproducer:
             return answer is not None and (answer == wanted or answer[0] == wanted[0] == "value")
 
         waiting = sample.smaller()
-        for _ in range(_MOST_ROUNDS):
+        for left in reversed(range(_MOST_ROUNDS)):
+            if left < 2 and sample.own_numbers > _MOST_NUMBERS:
+                waiting = sample.without_own_numbers()[1 - left :]
             if not waiting:
                 break
             count = max(1, min(_AT_ONCE, _MOST_ELEMENTS_AT_ONCE // (waiting[:_AT_ONCE][-1].weight[0] + 1)))

@@ -149,11 +149,17 @@ class Sample:
             yield self._cut({length: most for length in lengths if length > most})
         for length in sorted(lengths):
             yield from (self._cut({length: new}) for new in {1, 2, 8, length // 2} if 0 < new < length)
+            # A recurrent layer's weights, say, are a multiple of its width.
+            multiples = {each: each // length * 2 for each in lengths if length > 2 and each % length == 0}
+            yield self._cut(multiples)
         yield replace(self, tensors={at: replace(each, order=()) for at, each in self.tensors.items()})
-        yield from (self._filled(filling, list(self.tensors)) for filling in ("ones", "pattern"))
+        yield from self.without_own_numbers()
         for index, each in self.tensors.items():
             yield self._filled("ones", [index]) if each.size > 1 else self
             yield self._filled("pattern", [index])
+
+    def without_own_numbers(self) -> list[Self]:
+        return [self._filled(filling, list(self.tensors)) for filling in ("ones", "pattern")]
 
     def _filled(self, filling: Literal["ones", "pattern"], indices: Sequence[int]) -> Self:
         def filled(index: int, tensor: Tensor) -> Tensor:

@@ -266,7 +266,7 @@ class _Tracing:
     def _control(self, side: Side) -> None:
         answer, label = self.answer, side.column.label
         tolerance = EXACT if self._is_unstable else answer.subject.tolerance
-        found = self.runs.in_step(f"Tracing on {label} against itself", side, side, tolerance)[1].findings
+        found = self.runs.in_step(f"Tracing on {side.name} against itself", side, side, tolerance)[1].findings
         if self.runs.is_interrupted:
             raise KeyboardInterrupt
         unstable: list[Cause] = [
