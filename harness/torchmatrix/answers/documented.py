@@ -1,41 +1,51 @@
-"""The catalogue's cases that show a change like one that a trace has found."""
+"""The catalogue's case that shows a change like one that a trace has found."""
 
 import re
+from difflib import SequenceMatcher
 
 from torchmatrix.answers.evidence import Evidence
 from torchmatrix.answers.since import histories_about
 from torchmatrix.model.case import CaseFile
+from torchmatrix.model.messages import normalise
 from torchmatrix.model.releases import release_of
 from torchmatrix.results.compare import compare
 from torchmatrix.results.table import History
 from torchmatrix.triage.trace.answer import Cause, Trace
 
-_MOST_CASES = 3
+_NARROW = re.compile(r"\b(?:bfloat16|float16|complex)")
 
 
-def cases_documenting(trace: Trace, cause: Cause, evidence: Evidence) -> list[CaseFile]:
-    """Return those about the same function, whose same part changes between the same two releases."""
+def case_documenting(trace: Trace, cause: Cause, evidence: Evidence) -> CaseFile | None:
+    """Return the nearest of those in which the same part of that function changes between the releases."""
     owner, _, last = cause.api.rpartition(".")
-    if last == "step":
-        names = [owner]
-    else:
-        plain = last.strip("_")
-        names = [cause.api, *(f"{each}.{plain}" for each in ("torch", "torch.Tensor", "torch.nn.functional"))]
-    found = {
-        history.file.id: history.file
-        for name in dict.fromkeys(names if owner.startswith("torch") else ())
+    if cause.kind in ("argument", "call", "unstable") or not owner.startswith("torch"):
+        return None
+    aliases = (f"{each}.{last.strip('_')}" for each in ("torch", "torch.Tensor", "torch.nn.functional"))
+    files = [
+        history.file
+        for name in dict.fromkeys([owner] if last == "step" else [cause.api, *aliases])
         if evidence.inventory.knows(name)
         for history in histories_about(evidence, name)
         if _changes_alike(history, trace, cause)
-    }
-    return list(found.values())[:_MOST_CASES]
+    ]
+    own = cause.reproduction.setup + cause.reproduction.code if cause.reproduction else cause.place.text
+
+    def likeness(file: CaseFile) -> float:
+        text = (file.case.setup or "") + file.case.code
+        is_named = f"-{last.strip('_').replace('_', '-')}-" in f"-{file.id.rpartition('/')[2]}-"
+        return is_named + SequenceMatcher(None, own, text, autojunk=False).ratio()
+
+    return max(files, key=likeness, default=None)
 
 
 def _changes_alike(history: History, trace: Trace, cause: Cause) -> bool:
     case = history.file.case
-    is_of_gradient = bool(re.search(r"\.backward\(|autograd\.grad\(", case.code))
-    if cause.part != "outcome" and is_of_gradient != (cause.part == "gradient"):
-        return False
+    if cause.part != "outcome":
+        text, name = (case.setup or "") + case.code, cause.api.rpartition(".")[2].strip("_")
+        is_of_gradient = bool(re.search(r"\.backward\(|autograd\.grad\(", case.code))
+        has_dtypes = set(_NARROW.findall(cause.call)) == set(_NARROW.findall(text + history.variant.label))
+        if not (has_dtypes and name in text.lower() and is_of_gradient == (cause.part == "gradient")):
+            return False
     sides = []
     for column in trace.columns:
         release = release_of(column.torch or "0")
@@ -52,4 +62,11 @@ def _changes_alike(history: History, trace: Trace, cause: Cause) -> bool:
             min(rows, key=lambda row: abs(release_of(row.column.torch or "0")[2] - release[2])).observation
         )
     kind = compare(sides[0], sides[1]).kind
-    return kind == ("outcome" if cause.kind == "error" else "wording" if cause.kind == "wording" else "value")
+    if cause.part != "outcome":
+        return kind == "value"
+    return kind is not None and all(
+        normalise(f"raises {side.exception}: {side.message}")[:80] in normalise(said)
+        if side.outcome == "raises"
+        else not said.startswith("raises")
+        for side, said in zip(sides, cause.sides or ("", ""), strict=True)
+    )

@@ -82,7 +82,7 @@ def trace(
     verbose: VerboseOption = False,
 ) -> None:
     """Name the torch calls that make a script or a test differ between two builds or devices."""
-    from torchmatrix.answers.documented import cases_documenting
+    from torchmatrix.answers.documented import case_documenting
     from torchmatrix.answers.evidence import Evidence
     from torchmatrix.config import load_project
     from torchmatrix.report.answers.trace import Traced, outline, plain
@@ -108,7 +108,7 @@ def trace(
         )
     wanted = list(dict.fromkeys([(targets[0], chosen[0]), (targets[-1], chosen[-1])]))
     found, evidence = run_trace(subject, wanted, store, calls, steps), Evidence()
-    documented = [cases_documenting(found, cause, evidence) for cause in found.causes]
+    documented = [case_documenting(found, cause, evidence) for cause in found.causes]
     answer = Traced(found, documented)
     try:
         if save:

@@ -32,8 +32,9 @@ class Api:
         last = name.rpartition(".")[2]
         self.short = _OPERATORS.get(last.strip("_"), last.strip("_"))
         """What is likely to be the same in another release."""
+        self.short = "backward" if name == "torch.autograd.grad" else self.short
         self.is_traced = not (_UNTRACED.fullmatch(last) or ".profiler." in name)
-        self.is_backward = last == "backward" or name == "torch.autograd.grad"
+        self.is_backward = self.short == "backward"
         self.is_in_place = bool(_IN_PLACE.fullmatch(last))
         self.is_assignment = last == "__setitem__"
         self.keeps_statistics = "batch_norm" in last or "instance_norm" in last

@@ -92,9 +92,8 @@ class Call:
 
     def _checksums(self) -> list[int]:
         pairs = enumerate(zip(self.tensors, self.storages))
-        return sorted(
-            checksum_of(each) for at, (each, storage) in pairs if storage and at not in self.ignored
-        )
+        sums = [checksum_of(each) for at, (each, storage) in pairs if storage and at not in self.ignored]
+        return sorted(sums) if self.unit.recipe else sums  # An optimizer's state has no fixed order.
 
     def keep_copies(self) -> None:
         ignored = {id(self.tensors[index]) for index in self.ignored}

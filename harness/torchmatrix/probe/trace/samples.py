@@ -23,7 +23,13 @@ def description_of(inputs: Inputs) -> str:
         dtype, shape, _ = form_of(inputs.tensors[token[1]])
         return f"{dtype}[{', '.join(map(str, shape))}]"
 
-    written = "".join(map(text, _arguments(_without_defaults(inputs))))
+    arguments = _without_defaults(inputs)
+    if inputs.recipe == "optimizer":
+        group = dict(arguments[0][1])
+        group["params"] = "list", [entry[1]["parameter"] for entry in group["params"][1]]
+        options = _not_default(inputs.api.name.rpartition(".")[0], group, strict=True)
+        arguments = {**{key: value for key, value in options.items() if key != "params"}, **options}
+    written = "".join(map(text, _arguments(arguments)))
     return f"{inputs.api.name}({written if len(written) <= 300 else written[:297] + '...'})"
 
 

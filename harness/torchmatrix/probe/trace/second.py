@@ -100,6 +100,7 @@ class Second:
         def fits(record: Record) -> bool:
             return (
                 record["shapes"] == shapes
+                and not record["ends_step"]
                 and (record["checksums"] == call.checksums or None in (record["checksums"], call.checksums))
                 and (record["site"][1][1] == line or bool(call.checksums))
                 and not disagreement(record["arguments"], call.arguments)
@@ -246,8 +247,16 @@ class Second:
             is_alike = name in seeds and record["seeds"].get(name, (0,))[0] == seeds[name][0]
             if is_alike and drawn.get(name) != record["drawn"].get(name):
                 state = record["drawn"].get(name, call.states[name])
-                generator.set_state(tensor_of(bytearray(state), "uint8", (len(state),)).clone())
-                has_parted = True
+                theirs = tensor_of(bytearray(state), "uint8", (len(state),)).clone()
+                # A state also holds leftovers, so it is the next draws that count.
+                draws = []
+                for each in (generator.get_state(), theirs):
+                    generator.set_state(each)
+                    draws.append(
+                        torch.randint(1 << 16, (4,), generator=generator, device=generator.device).tolist()
+                    )
+                generator.set_state(theirs)
+                has_parted |= draws[0] != draws[1]
         if mismatch and mismatch.kind == "value":
             return mismatch._replace(kind="random")
         if has_parted and not mismatch and seeds == record["seeds"]:

@@ -74,6 +74,8 @@ class Strays:
         return inputs
 
     def _note(self, side: str, site: Any, storages: list[int]) -> None:
+        if not storages:  # A view or a question, which makes nothing.
+            return
         self._keep(side, site, storages)
         self._in_a_row[side] += 1
         if self._in_a_row[side] == 1:

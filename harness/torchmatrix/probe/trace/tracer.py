@@ -20,6 +20,7 @@ from .sites import Sites
 from .tensors import torch
 
 _ANYTHING = Api("")
+_BACKWARD = Api("torch.autograd.backward")
 _NO_UNIT = Unit()
 _transform = getattr(getattr(torch._C, "_functorch", None), "peek_interpreter_stack", lambda: None)
 
@@ -40,6 +41,7 @@ class Tracer:
         """False in the tracer's own code, within a unit, and in a fork."""
         self._apis, self._depth, self._pid = Apis(), 0, os.getpid()
         self._site: Any = None
+        self._entries: list[Api] = []
         self._limits = job.settings["calls"], job.settings["steps"]
         job.on_tick = self.findings.save
         self._side = (
@@ -69,8 +71,12 @@ class Tracer:
         if _transform() is not None or api.short == "make_dual":
             self.unseen("the inside of torch.func's transforms, and forward-mode gradients")
             return function(*args, **kwargs)
-        if api.is_backward:
-            return self._backward(api, lambda: function(*args, **kwargs))
+        if api.is_backward:  # The call is made at the engine, since not every release hands this one over.
+            self._entries.append(api)
+            try:
+                return function(*args, **kwargs)
+            finally:
+                self._entries.pop()
         return self.run(api, lambda: function(*args, **kwargs), args, kwargs)
 
     def run(
@@ -125,22 +131,20 @@ class Tracer:
         calls, steps = self._limits
         return bool(self.findings.calls == calls or (self.findings.steps == steps and api.is_backward))
 
-    def _backward(self, api: Api, work: Callable[[], Any]) -> Any:
+    def backward(self, work: Callable[[], Any]) -> Any:
+        """Run autograd's engine as one call, with the mode on for hooks, custom functions and checkpoints."""
+
+        def under_mode() -> Any:
+            with contextlib.nullcontext() if self.is_tracing else self._mode:
+                return work()
+
+        if not (self.is_on and (self._entries or self.is_tracing)) or _transform() is not None:
+            return work()
         self._depth += 1
         try:
-            return self.run(api, work, (), {})
+            return self.run(self._entries[-1] if self._entries else _BACKWARD, under_mode, (), {})
         finally:
             self._depth -= 1
-
-    def within_backward(self, work: Callable[[], Any]) -> Any:
-        """Run autograd's engine with the mode, for hooks, custom functions and checkpoints."""
-        if (
-            not (self.is_on and self._depth)
-            or self._mode in torch.overrides._get_current_function_mode_stack()
-        ):
-            return work()
-        with self._mode:
-            return work()
 
     def run_unit(
         self, api: Api, work: Callable[[], Any], args: tuple[Any, ...], kwargs: dict[str, Any], unit: Unit

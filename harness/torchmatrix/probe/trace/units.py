@@ -211,7 +211,7 @@ class _Engine:
         self._tracer, self._engine = tracer, torch.autograd.Variable._execution_engine
 
     def run_backward(self, *args: Any, **kwargs: Any) -> Any:
-        return self._tracer.within_backward(lambda: self._engine.run_backward(*args, **kwargs))
+        return self._tracer.backward(lambda: self._engine.run_backward(*args, **kwargs))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._engine, name)

@@ -29,13 +29,14 @@ _TITLES: dict[Kind, str] = {
     "layout": "the layout of {}",
     "wording": "the error message of {}",
 }
+_TWO_RUNS = ("one run", "another")
 _MOST_LISTED = 4
 
 
 @dataclass(frozen=True)
 class Traced:
     trace: Trace
-    documented: Sequence[Sequence[CaseFile]]
+    documented: Sequence[CaseFile | None]
     """For each cause."""
     saved: dict[int, Path] = field(default_factory=dict)
     """By the index of the cause."""
@@ -43,7 +44,7 @@ class Traced:
     @property
     def labels(self) -> tuple[str, str]:
         if self.trace.is_of_one_build:
-            return "one run", "another"
+            return _TWO_RUNS
         first, second = self.trace.columns
         if first.device == second.device and first.torch != second.torch:
             return str(first.torch), str(second.torch)
@@ -89,7 +90,8 @@ def outline(answer: Traced) -> Iterator[Block]:
 
 
 def _cause(answer: Traced, index: int) -> Iterator[Block]:
-    cause, labels = answer.trace.causes[index], answer.labels
+    cause = answer.trace.causes[index]
+    labels = _TWO_RUNS if cause.kind == "unstable" else answer.labels
     for label, text in (("line", cause.place.text), ("by way of", cause.within), ("call", cause.call)):
         if text:
             yield Block("command", text, folded=label)
@@ -110,7 +112,8 @@ def _cause(answer: Traced, index: int) -> Iterator[Block]:
         else:
             start = "" if cause.kind == "argument" else start
             yield item(f"{start}{cause.sides[0]} on {labels[0]} and {cause.sides[1]} on {labels[1]}")
-    yield from (item(f"in the catalogue: {file.id} ({file.title})") for file in answer.documented[index])
+    if file := answer.documented[index]:
+        yield item(f"in the catalogue: {file.id} ({file.title})")
     alike = [each.reproduction for each in answer.trace.causes].index(cause.reproduction)
     if cause.reproduction and alike < index:
         yield item(f"alone, it is as in {alike + 1}")
@@ -122,7 +125,7 @@ def _cause(answer: Traced, index: int) -> Iterator[Block]:
         yield Block("code", cause.reproduction.setup + cause.reproduction.code + "\n".join(results))
     elif cause.is_confirmed:
         yield item("it differs alone too, but no form of it was found that is short enough to show")
-    elif cause.kind not in ("argument", "call", "unstable"):
+    elif cause.kind not in ("argument", "call", "unstable") and cause.first_step:
         yield item("not confirmed: it could not be made to differ alone")
 
 
@@ -225,7 +228,7 @@ def _plain_cause(answer: Traced, index: int) -> Json:
         "relative_difference": _finite(cause.relative),
         "sides": cause.sides,
         "detail": cause.detail or None,
-        "cases": [file.id for file in answer.documented[index]],
+        "case": file.id if (file := answer.documented[index]) else None,
         "confirmed": cause.is_confirmed,
         "reproduction": again
         and {"code": again.setup + again.code, "results": [run.plain for run in again.runs]},

@@ -48,28 +48,39 @@ def sort_out(
         cause, inputs = cause_of(subject, difference), difference["inputs"]
         if difference["kind"] == "uninitialised":
             continue
-        if inputs == "unseeded":
-            causes.append(
-                replace(
-                    cause,
-                    kind="unstable",
-                    detail="it draws from a generator that is seeded otherwise in each run",
-                )
+        if inputs == "unseeded" and reproducer.first is reproducer.second:
+            causes.append(unstable_of(subject, difference, ""))
+            continue
+        if difference["kind"] == "call" and difference["compared"]:
+            gaps.append(
+                Gap(f"the sides lost step: both call {cause.api}, but not equally often", cause.place)
             )
             continue
         is_confirmed, reproduction = reproducer.reproduce(difference)
-        if is_confirmed or inputs == "same":
+        # After a gap, inputs that look the same by a sample of them may well not be.
+        if is_confirmed or (inputs == "same" and not (gaps and cause.part != "outcome")):
             causes.append(replace(cause, is_confirmed=is_confirmed, reproduction=reproduction))
         elif inputs == "argument":
             name, *sides = difference["argument"]
             detail = f"its argument {int(name) + 1 if name.isdigit() else name} differs"
             causes.append(replace(cause, kind="argument", detail=detail, sides=(sides[0], sides[1])))
-        elif inputs == "differ":
-            gaps.append(Gap(_unexplained(cause), cause.place))
+        elif inputs != "explained":
+            gaps.append(Gap(_unexplained(cause, inputs), cause.place))
     return merged(causes), gaps[:_MOST_GAPS]
 
 
-def _unexplained(cause: Cause) -> str:
+def unstable_of(subject: Subject, difference: Plain, where: str) -> Cause:
+    """Make the cause for a difference between two runs on one build."""
+    is_unseeded = difference["inputs"] == "unseeded"
+    detail = (
+        "its generator has another seed in each run" if is_unseeded else f"it differs between two runs{where}"
+    )
+    return replace(cause_of(subject, difference), kind="unstable", detail=detail)
+
+
+def _unexplained(cause: Cause, inputs: str) -> str:
+    if inputs == "unseeded":
+        return f"{cause.api} draws from a generator that is in another state on each side"
     if cause.api.endswith((".backward", ".grad")):
         return f"{cause.api} differs in a step that belongs to no call that was compared"
     what = "the gradient that comes into" if cause.part == "gradient" else "what goes into"
@@ -101,9 +112,19 @@ def uninitialised(subject: Subject, differences: Sequence[Plain]) -> Iterator[Ca
             yield replace(cause_of(subject, difference), kind="unstable", detail=detail)
 
 
-def of_the_ending(subject: Subject, runs: Sequence[Run], untraced: Sequence[Observation]) -> Iterator[Cause]:
+def ending_of(run: Observation) -> str:
+    return (
+        "runs to its end"
+        if run.outcome == "returns" and run.value is None and not run.report
+        else run.describe(160)
+    )
+
+
+def of_the_ending(
+    subject: Subject, runs: Sequence[Run], untraced: Sequence[Observation], reproducer: Reproducer
+) -> Iterator[Cause]:
     """Name what ended one side, where there was no result to compare: a crash, or a name that it lacks."""
-    sides = runs[0].observation.describe(), runs[1].observation.describe()
+    sides = ending_of(runs[0].observation), ending_of(runs[1].observation)
     for run, alone in zip(runs, untraced or [run.observation for run in runs], strict=True):
         ending = run.observation
         if run.last_call and ending.outcome == alone.outcome and ending.outcome in ("crashes", "hangs"):
@@ -114,4 +135,7 @@ def of_the_ending(subject: Subject, runs: Sequence[Run], untraced: Sequence[Obse
             name = names[0]
             is_keyword = name.kind == "argument"
             api = name.owner if is_keyword else f"{name.owner}.{name.key}".strip(".")
-            yield Cause(api, ending.raised_at, "error", "outcome", sides=sides)
+            named = f"import {name.owner}\n" * (name.owner != "torch") + f"{api} is not None\n"
+            alone_too = reproducer.confirm("", named) if name.kind == "attribute" else None
+            cause = Cause(api, ending.raised_at, "error", "outcome", sides=sides)
+            yield replace(cause, is_confirmed=bool(alone_too), reproduction=alone_too)

@@ -86,7 +86,6 @@ class Reproducer:
         return other.value if other.outcome == "returns" else [None] * len(samples)
 
     def _confirmed(self, sample: Sample, value: str) -> Reproduction | None:
-        """Run the lines as a case, twice on each side."""
         own = {index: each.source for index, each in sample.tensors.items() if each.filling == "own"}
         literals = (
             _call(self.second, "literals_of", list(own.values())) if own else Observation("returns", value=[])
@@ -94,24 +93,25 @@ class Reproducer:
         if literals.outcome != "returns":
             return None
         setup = sample.setup(dict(zip(own, literals.value, strict=True)))
+        found = self.confirm(setup, sample.code + value)
         # As text, a value is compared to its last digit.
-        for code in (sample.code + value, f"{sample.code}str({value})"):
-            case = Case(setup=setup, code=code.rstrip() + "\n", timeout=_TIMEOUT)
-            first, again, second, once_more = (
-                without_noise(
-                    side.runner.probe.observe(program_of_case(case, Variant({}), side.column.device))
-                )
-                for side in (self.first, self.first, self.second, self.second)
-            )
-            if not all(run.outcome and run.phase == "code" for run in (first, again, second, once_more)):
-                return None
-            if self.first is self.second:
-                second = next((run for run in (again, second, once_more) if _differ(first, run)), first)
-            elif _differ(first, again) or _differ(second, once_more):
-                return None
-            if _differ(first, second):
-                return Reproduction(case.setup or "", case.code, (first, second))
-        return None
+        return found if found or not value else self.confirm(setup, f"{sample.code}str({value})")
+
+    def confirm(self, setup: str, code: str) -> Reproduction | None:
+        """Run the lines as a case, twice on each side, and return them if they differ."""
+        case = Case(setup=setup, code=code.rstrip() + "\n", timeout=_TIMEOUT)
+        runs = [
+            without_noise(side.runner.probe.observe(program_of_case(case, Variant({}), side.column.device)))
+            for side in (self.first, self.first, self.second, self.second)
+        ]
+        if not all(run.outcome and run.phase == "code" for run in runs):
+            return None
+        first, again, second, once_more = runs
+        if self.first is self.second:
+            second = next((run for run in runs if _differ(first, run)), first)
+        elif _differ(first, again) or _differ(second, once_more):
+            return None
+        return Reproduction(setup, case.code, (first, second)) if _differ(first, second) else None
 
 
 def _differ(one: Observation, other: Observation) -> bool:

@@ -1,12 +1,14 @@
 """A call that the tracer wrote down, as code, and the smaller calls that can be made of it."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 _NAMES = ("x", "y", "z", "u", "v", "w")
 _FEW = 16
+_RECURRENT = re.compile(r"torch\.(?:lstm|gru|rnn_tanh|rnn_relu)\(")
 
 
 @dataclass(frozen=True)
@@ -137,9 +139,24 @@ class Sample:
         """The arguments that may be lengths, such as those of `torch.rand(3, 200)`."""
         return {token for line in self.lines for token in line if type(token) is int and token > 4}
 
+    @property
+    def _proportions(self) -> list[float]:
+        """Those of a recurrent layer's weights, which torch does not check, and reads past the end of."""
+        if not _RECURRENT.search(self.code):
+            return []
+        tensors = [each for each in self.tensors.values() if each.is_float and not each.name.startswith("g")][
+            1:
+        ]
+        state = tensors[0].shape
+        return [
+            len(state) == 3 and state[0],
+            *(each.shape[0] / state[-1] for each in tensors if len(each.shape) < 3),
+        ]
+
     def smaller(self) -> list[Self]:
         """Return the calls to try next, the smallest first."""
-        found = {(each.setup(), each.code): each for each in self._variants() if each.weight < self.weight}
+        variants = (each for each in self._variants() if each._proportions == self._proportions)
+        found = {(each.setup(), each.code): each for each in variants if each.weight < self.weight}
         return sorted(found.values(), key=lambda each: each.weight)
 
     def _variants(self) -> Iterator[Self]:

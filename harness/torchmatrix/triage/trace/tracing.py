@@ -21,7 +21,7 @@ from torchmatrix.running.target import Target
 from torchmatrix.triage.runner import NO_FILES, Runner, misses_a_file, open_environment
 from torchmatrix.triage.subject import Subject
 from torchmatrix.triage.trace import causes
-from torchmatrix.triage.trace.answer import Cause, Gap, Rounding, Trace
+from torchmatrix.triage.trace.answer import Gap, Rounding, Trace
 from torchmatrix.triage.trace.reproduce import Reproducer
 from torchmatrix.triage.trace.runs import Run, Runs, Side
 
@@ -92,7 +92,8 @@ class _Tracing:
     runs: Runs
     first: Side
     second: Side
-    _is_unstable: bool = field(default=False, init=False)
+    _unstable: list[Side] = field(default_factory=list, init=False)
+    """The sides whose untraced runs differ from one another."""
 
     def run(self) -> None:
         answer, runs, sides = self.answer, self.runs, (self.first, self.second)
@@ -165,7 +166,7 @@ class _Tracing:
         answer.causes, gaps = causes.sort_out(answer.subject, differences, reproducer)
         answer.gaps += gaps
         if is_whole:
-            self._check_ends(traced)
+            self._check_ends(traced, reproducer)
         if answer.untraced and not answer.is_of_one_build and self._difference(*answer.untraced):
             # The second side's traced run has the first's numbers, so it takes another to see its own.
             (passive,) = self._alone(self.second, is_traced=True)
@@ -188,7 +189,7 @@ class _Tracing:
         if not comparison.is_change:
             return f"they could not be compared, since {comparison.uncompared}"
         if compare(replace(one, warnings=()), replace(other, warnings=())).is_change:
-            return f"one {one.describe(120)}, and the other {other.describe(120)}"
+            return f"one {causes.ending_of(one)}, and the other {causes.ending_of(other)}"
         for stream in STREAMS:
             for change in reading.difference(one, other, stream).changes[:1]:
                 old, new = (
@@ -209,7 +210,8 @@ class _Tracing:
             if again.outcome:
                 answer.reading = answer.reading.knowing([[untraced, again]])
                 is_flaky = self._difference(untraced, again)
-                self._is_unstable |= bool(is_flaky or answer.reading.variation([untraced, again]).example)
+                if is_flaky or answer.reading.variation([untraced, again]).example:
+                    self._unstable.append(side)
                 if is_flaky:
                     answer.gaps.append(Gap(f"two untraced runs on {side.column.label} differ: {is_flaky}"))
                     return
@@ -218,7 +220,7 @@ class _Tracing:
                 Gap(f"tracing changes what happens on {side.column.label}; untraced and traced, {difference}")
             )
 
-    def _check_ends(self, traced: Sequence[Run]) -> None:
+    def _check_ends(self, traced: Sequence[Run], reproducer: Reproducer) -> None:
         answer, ends = self.answer, [run.observation for run in traced]
         hopeful = answer.reading.knowing([ends])
         if not hopeful.variation(ends).example:
@@ -228,7 +230,10 @@ class _Tracing:
             answer.gaps.append(Gap(what, ends[1].raised_at or ends[0].raised_at))
             if compare(ends[0], ends[1]).kind == "outcome":
                 answer.causes = causes.merged(
-                    [*answer.causes, *causes.of_the_ending(answer.subject, traced, answer.untraced)]
+                    [
+                        *answer.causes,
+                        *causes.of_the_ending(answer.subject, traced, answer.untraced, reproducer),
+                    ]
                 )
         elif not any(map(_succeeds, answer.untraced or ends)):
             hint = f"; {NO_FILES}" if misses_a_file(ends[0]) and not answer.subject.cwd else ""
@@ -248,9 +253,9 @@ class _Tracing:
         for side in () if answer.is_of_one_build else (self.first, self.second):
             doubtful = any(cause.kind in _ARITHMETIC and not cause.reproduction for cause in answer.causes)
             has_culprit = any(cause.kind == "unstable" for cause in answer.causes)
-            if doubtful or (self._is_unstable and not has_culprit):
+            if doubtful or (side in self._unstable and not has_culprit):
                 self._control(side)
-        if self._is_unstable:
+        if self._unstable:
             answer.causes = causes.merged(
                 [*answer.causes, *causes.uninitialised(answer.subject, differences)]
             )
@@ -265,18 +270,14 @@ class _Tracing:
 
     def _control(self, side: Side) -> None:
         answer, label = self.answer, side.column.label
-        tolerance = EXACT if self._is_unstable else answer.subject.tolerance
+        tolerance = EXACT if side in self._unstable else answer.subject.tolerance
         found = self.runs.in_step(f"Tracing on {side.name} against itself", side, side, tolerance)[1].findings
         if self.runs.is_interrupted:
             raise KeyboardInterrupt
-        unstable: list[Cause] = [
-            replace(
-                causes.cause_of(answer.subject, each),
-                kind="unstable",
-                detail=f"it differs between two runs on {label}",
-            )
+        unstable = [
+            causes.unstable_of(answer.subject, each, f" on {label}")
             for each in found.get("differences", ())
-            if each["inputs"] == "same" and each["kind"] != "uninitialised"
+            if each["inputs"] in ("same", "unseeded") and each["kind"] != "uninitialised"
         ]
         sites = {(cause.api, cause.place, cause.within, cause.part) for cause in unstable}
         steady = [
