@@ -137,6 +137,12 @@ def benchmark(session: nox.Session) -> None:
 
 
 @nox.session(python=False, default=False)
+def benchmark_trace(session: nox.Session) -> None:
+    """Time `trace` against plain runs, and watch its memory and disk."""
+    python(session, "benchmarks/tracing.py", *session.posargs)
+
+
+@nox.session(python=False, default=False)
 def benchmark_reports(session: nox.Session) -> None:
     """Time the reports and the page."""
     tool(session, "chromium")

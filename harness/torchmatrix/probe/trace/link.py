@@ -16,6 +16,7 @@ from . import Job
 _LENGTH = struct.Struct("<I")
 _BUFFER = 1 << 16
 _MARSHAL_VERSION = 4  # Every Python reads it.
+_MOST_SPARE_BYTES = 256 << 20
 _PAUSE = 0.02
 
 
@@ -79,6 +80,8 @@ class Sender:
 class Receiver:
     def __init__(self, job: Job) -> None:
         self._stream: Any = None
+        self._spare: dict[int, list[bytearray]] = {}
+        self._spare_bytes = 0
         while not (os.path.exists(job.path("address")) or os.path.exists(job.path("first.ended"))):
             time.sleep(_PAUSE)
         with contextlib.suppress(OSError), open(job.path("address")) as file, socket.socket() as connection:
@@ -100,8 +103,19 @@ class Receiver:
             return None
         return record
 
+    def recycle(self, record: dict[str, Any]) -> None:
+        """Read later records into this one's memory. New memory costs more than the reading does."""
+        for data in record["data"]:
+            if len(data) > _BUFFER:
+                if self._spare_bytes > _MOST_SPARE_BYTES:
+                    self._spare, self._spare_bytes = {}, 0
+                self._spare.setdefault(len(data), []).append(data)
+                self._spare_bytes += len(data)
+
     def _read(self, size: int) -> bytearray:
-        data = bytearray(size)
+        spare = self._spare.get(size)
+        self._spare_bytes -= size if spare else 0
+        data = spare.pop() if spare else bytearray(size)
         if self._stream.readinto(data) != size:
             raise ConnectionError
         return data

@@ -23,6 +23,8 @@ class Pool:
         self._behind: dict[int, Record] = {}
         self._by_key: dict[Any, dict[int, Record]] = {}
         self._bytes_ahead = self._bytes_behind = 0
+        self._in_use: Record | None = None
+        """The last that was taken. Its bytes hold until the next is asked for."""
 
     def take(
         self, key: Any, fits: Callable[[Record], bool], may_do: Callable[[Record], bool]
@@ -67,6 +69,9 @@ class Pool:
         return [each for each in self._by_key.get(key, {}).values() if each["number"] not in self._behind]
 
     def _read(self) -> Record | None:
+        if self._in_use:
+            self._link.recycle(self._in_use)
+            self._in_use = None
         record = self._link.receive()
         if record:
             self._ahead.append(record)
@@ -82,6 +87,7 @@ class Pool:
                 self._pass_next()
             self._bytes_ahead -= sum(self._ahead.popleft()["sizes"])
         self._forget(record)
+        self._in_use = record
         return record
 
     def _pass_next(self) -> None:

@@ -11,6 +11,7 @@ from .tensors import form_of, torch
 _EPSILON = 2.0**-23
 _OF_THE_LARGEST = {"float64": 1e-9, "complex128": 1e-9}
 _OF_THE_LARGEST_OTHERWISE = 1e-5
+_PIECE = 1 << 17
 _LEAST_MASK = 1e4
 _ACCUMULATES = re.compile(r"sum|mean|linear$|matmul|mm$|mv$|conv|dot|inner|trace")
 _NORM = re.compile(r"(?:vector_|matrix_|frobenius_|foreach_|clip_grad_)?norm")
@@ -54,13 +55,17 @@ def distance(first: Any, second: Any, tolerances: dict[str, list[float]], allowa
     info = torch.finfo(first.dtype)
     if info.bits < 32:
         first, second = first.float(), second.float()
-    gaps = (first - second).abs_()
-    largest, (least, most) = float(gaps.max()), torch.aminmax(first)
-    scale = max(-float(least), float(most))
+    # In pieces that stay in the cache, and making no tensor of the full size unless there is more to it.
+    pieces = list(zip(first.split(_PIECE), second.split(_PIECE)))
+    ends = torch.stack(
+        [end for one, other in pieces for each in (one - other, one) for end in torch.aminmax(each)]
+    )
+    largest, scale = ends.abs().view(-1, 2, 2).amax((0, 2)).tolist()
+    gaps = None
     if not (math.isfinite(largest) and scale < _LEAST_MASK):
         # Masks and infinities that both sides have say nothing of the size of the other numbers.
         same = (first == second) | (first.isnan() & second.isnan())
-        gaps = gaps.masked_fill_(same, 0).nan_to_num_(math.inf, math.inf)
+        gaps = (first - second).abs_().masked_fill_(same, 0).nan_to_num_(math.inf, math.inf)
         first = first.masked_fill(same | ~first.isfinite(), 0)
         largest, scale = float(gaps.max()), float(first.abs().max())
     relative = largest / scale if scale else 1.0 if largest else 0.0
@@ -78,6 +83,7 @@ def distance(first: Any, second: Any, tolerances: dict[str, list[float]], allowa
             return Distance(True, largest, relative)
         last_place = first.abs().clamp_(min=info.tiny).log2_().floor_().exp2_().mul_(info.eps)
         allowed = last_place.mul_(1 if info.bits < 32 else 4).add_(slack)
+    gaps = (first - second).abs_() if gaps is None else gaps
     beyond = gaps > allowed
     count, worst = int(beyond.sum()), int(gaps.masked_fill_(~beyond, 0).argmax())
     return Distance(not count, largest, relative, count, worst // 2 if "complex" in dtype else worst)

@@ -179,11 +179,7 @@ class Tracer:
             with torch._C.DisableTorchFunction():
                 yield
         except Exception as error:
-            if os.environ.get("TMDEBUG"):
-                import traceback
-
-                traceback.print_exc(file=open("/tmp/tmdebug", "a"))  # noqa
-            cause = f"{type(error).__name__}: {text_of(error).splitlines()[:1]}"
+            cause = f"{type(error).__name__}: {' '.join(text_of(error).split())}"
             self.findings.unseen(f"a call that the tracer could not follow ({cause[:200]})", self._site)
         finally:
             self.is_on = was_on

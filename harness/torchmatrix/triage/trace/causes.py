@@ -125,7 +125,7 @@ def of_the_ending(
 ) -> Iterator[Cause]:
     """Name what ended one side, where there was no result to compare: a crash, or a name that it lacks."""
     sides = ending_of(runs[0].observation), ending_of(runs[1].observation)
-    for run, alone in zip(runs, untraced or [run.observation for run in runs], strict=True):
+    for run, alone in zip(runs, untraced, strict=True):
         ending = run.observation
         if run.last_call and ending.outcome == alone.outcome and ending.outcome in ("crashes", "hangs"):
             api, place, within, module = run.last_call

@@ -65,10 +65,15 @@ class Runs:
         jobs = [(side, role, self.new_folder()) for side in sides]
         return [run.observation for run in self._run(title, jobs, Tolerance())]
 
-    def in_step(self, title: str, first: Side, second: Side, tolerance: Tolerance) -> tuple[Run, Run]:
+    def in_step(
+        self, title: str, first: Side, second: Side, tolerance: Tolerance, *, with_passive: bool = False
+    ) -> list[Run]:
+        """`with_passive` adds a run of the second side alone, while the two wait for each other."""
         folder = self.new_folder()
-        one, other = self._run(title, [(first, "first", folder), (second, "second", folder)], tolerance)
-        return one, other
+        jobs: list[tuple[Side, Role, Path]] = [(first, "first", folder), (second, "second", folder)]
+        if with_passive:
+            jobs.append((second, "passive", self.new_folder()))
+        return self._run(title, jobs, tolerance)
 
     def new_folder(self) -> Path:
         folder = self.scratch / str(next(self._numbers))
@@ -78,10 +83,12 @@ class Runs:
     def _run(self, title: str, jobs: Sequence[tuple[Side, Role, Path]], tolerance: Tolerance) -> list[Run]:
         """Ctrl-C stops the runs, and what they have found is returned."""
         with ThreadPoolExecutor() as pool, ongoing(title) as show:
-            futures: list[Future[Observation]] = [pool.submit(self._observe, *job, tolerance) for job in jobs]
+            futures: list[Future[Observation]] = [
+                pool.submit(self._observe, *job, tolerance, _SHARING if jobs[1:] else {}) for job in jobs
+            ]
             try:
                 while wait(futures, 0.25).not_done:
-                    if found := _findings(*jobs[-1][1:]):
+                    if found := _findings(*jobs[:2][-1][1:]):
                         show(f"{found['calls']:,} calls, {found['steps']:,} steps" if found["calls"] else "")
             except KeyboardInterrupt:
                 self.is_interrupted = True
@@ -91,7 +98,9 @@ class Runs:
         pairs = zip(futures, jobs, strict=True)
         return [Run(future.result(), _findings(*job[1:]), _last_call(*job[1:])) for future, job in pairs]
 
-    def _observe(self, side: Side, role: Role, folder: Path, tolerance: Tolerance) -> Observation:
+    def _observe(
+        self, side: Side, role: Role, folder: Path, tolerance: Tolerance, sharing: dict[str, str]
+    ) -> Observation:
         job = {
             "role": role,
             "folder": str(folder),
@@ -102,7 +111,7 @@ class Runs:
             "calls": self.calls,
             "steps": self.steps,
         }
-        variables = _SHARING | {JOB_VARIABLE: str(folder / f"{role}.job")}
+        variables = sharing | {JOB_VARIABLE: str(folder / f"{role}.job")}
         if (
             self.across_devices and side.column.device == "cpu"
         ):  # For a script that takes a GPU if there is one.

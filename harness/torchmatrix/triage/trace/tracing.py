@@ -94,19 +94,19 @@ class _Tracing:
     second: Side
     _unstable: list[Side] = field(default_factory=list, init=False)
     """The sides whose untraced runs differ from one another."""
+    _passive: Observation | None = field(default=None, init=False)
 
     def run(self) -> None:
         answer, runs, sides = self.answer, self.runs, (self.first, self.second)
-        names = " and ".join(dict.fromkeys(side.name for side in sides))
         if not (runs.calls or runs.steps):
-            answer.untraced = runs.alone(f"Running on {names}", sides)
-            if runs.is_interrupted:
-                raise KeyboardInterrupt
-            self._check_that_they_ran(answer.untraced)
+            self._run_untraced()
         tolerance = answer.subject.tolerance
         if answer.is_of_one_build and tolerance == Tolerance():
             tolerance = EXACT
-        traced = runs.in_step(f"Tracing on {names}", *sides, tolerance)
+        # Three runs fit in memory, since each may use a third of it. Nothing says so of a GPU's.
+        is_early = self._needs_passive() and self.second.column.device == "cpu"
+        traced = runs.in_step(f"Tracing on {self._names}", *sides, tolerance, with_passive=is_early)
+        self._passive = traced.pop().observation if is_early else None
         is_whole = not runs.is_interrupted and traced[1].findings.get("ending") != "limit"
         if is_whole:
             self._check_that_they_ran([run.observation for run in traced])
@@ -127,6 +127,17 @@ class _Tracing:
         elif not is_whole:
             what = f"it was stopped after {answer.calls:,} calls, and not held against untraced runs"
             answer.gaps.insert(0, Gap(what))
+
+    @property
+    def _names(self) -> str:
+        return " and ".join(dict.fromkeys([self.first.name, self.second.name]))
+
+    def _run_untraced(self) -> None:
+        found = self.runs.alone(f"Running on {self._names}", (self.first, self.second))
+        if self.runs.is_interrupted:
+            raise KeyboardInterrupt
+        self._check_that_they_ran(found)
+        self.answer.untraced = found
 
     def _check_that_they_ran(self, observations: Sequence[Observation]) -> None:
         for side, run in zip((self.first, self.second), observations, strict=True):
@@ -158,7 +169,9 @@ class _Tracing:
         answer, differences = self.answer, traced[1].findings.get("differences", [])
         if self.runs.is_interrupted:
             return
-        if is_whole and answer.untraced:
+        if is_whole:
+            if not answer.untraced:  # It ended before the limit.
+                self._run_untraced()
             self._hold_against_untraced(self.first, answer.untraced[0], traced[0].observation)
         if any(each.get("sample") for each in differences):
             say("Reproducing each difference alone")
@@ -167,11 +180,24 @@ class _Tracing:
         answer.gaps += gaps
         if is_whole:
             self._check_ends(traced, reproducer)
-        if answer.untraced and not answer.is_of_one_build and self._difference(*answer.untraced):
-            # The second side's traced run has the first's numbers, so it takes another to see its own.
-            (passive,) = self._alone(self.second, is_traced=True)
+        if self._passive or self._needs_passive():
+            passive = self._passive or self._alone(self.second, is_traced=True)[0]
             self._hold_against_untraced(self.second, answer.untraced[1], passive)
         self._find_what_is_unstable(differences)
+
+    def _needs_passive(self) -> bool:
+        """In step the second side has the first's numbers, so it takes another run to see its own."""
+        untraced = self.answer.untraced
+        if not untraced or self.answer.is_of_one_build:
+            return False
+        self._mask_times(untraced)
+        return self._difference(*untraced) is not None
+
+    def _mask_times(self, runs: Sequence[Observation]) -> None:
+        """Where two runs differ in nothing but times and addresses, it takes no third to show that."""
+        hopeful = self.answer.reading.knowing([runs])
+        if not hopeful.variation(runs).example:
+            self.answer.reading = hopeful
 
     def _alone(self, side: Side, *, is_traced: bool = False) -> list[Observation]:
         title = f"Running on {side.name} again, {'traced' if is_traced else 'untraced'}"
@@ -202,9 +228,7 @@ class _Tracing:
     def _hold_against_untraced(self, side: Side, untraced: Observation, traced: Observation) -> None:
         """Tracing can change what torch does, and what it then finds is not about the script."""
         answer = self.answer
-        hopeful = answer.reading.knowing([[untraced, traced]])
-        if not hopeful.variation([untraced, traced]).example:  # Only times and addresses differ.
-            answer.reading = hopeful
+        self._mask_times([untraced, traced])
         if self._difference(untraced, traced):
             (again,) = self._alone(side)
             if again.outcome:
@@ -222,9 +246,7 @@ class _Tracing:
 
     def _check_ends(self, traced: Sequence[Run], reproducer: Reproducer) -> None:
         answer, ends = self.answer, [run.observation for run in traced]
-        hopeful = answer.reading.knowing([ends])
-        if not hopeful.variation(ends).example:
-            answer.reading = hopeful
+        self._mask_times(ends)
         if difference := self._difference(*ends):
             what = f"with the first side's results, the second still ends otherwise: {difference}"
             answer.gaps.append(Gap(what, ends[1].raised_at or ends[0].raised_at))
@@ -235,7 +257,7 @@ class _Tracing:
                         *causes.of_the_ending(answer.subject, traced, answer.untraced, reproducer),
                     ]
                 )
-        elif not any(map(_succeeds, answer.untraced or ends)):
+        elif not any(map(_succeeds, answer.untraced)):
             hint = f"; {NO_FILES}" if misses_a_file(ends[0]) and not answer.subject.cwd else ""
             answer.gaps.append(
                 Gap(f"it fails on both sides, so what comes after did not run{hint}", ends[0].raised_at)
