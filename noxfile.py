@@ -53,14 +53,14 @@ def tool(session: nox.Session, name: str) -> str:
 
 @nox.session(python=False, default=False)
 def tests(session: nox.Session) -> None:
-    """Run the tests, on real torch 1.12 and 2.16. Arguments go to pytest."""
+    """Run the tests, on real torch 1.12, 1.13 and 2.16. Arguments go to pytest."""
     tool(session, "chromium")
     python(
         session,
         "-m",
         "torchmatrix",
         "run",
-        "--torch=1.12,1.12+cuda,2.16",
+        "--torch=1.12,1.12+cuda,1.13,2.16",
         "-k",
         "int-requires-grad-method",
         "--out=reports/tests",
