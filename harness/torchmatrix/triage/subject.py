@@ -16,6 +16,7 @@ from torchmatrix.files import decode, encoding_of
 from torchmatrix.model.case import Case, Variant, parse_python
 from torchmatrix.model.observation import Place
 from torchmatrix.model.values import Tolerance
+from torchmatrix.probe.child import VALUE
 from torchmatrix.running.program import Program, program_of_case, program_of_script
 from torchmatrix.shipped import CATALOGUE
 from torchmatrix.suite.definition import Suite
@@ -23,6 +24,9 @@ from torchmatrix.triage.notebook import in_cell, script_of_notebook
 
 MAX_SCRIPT_BYTES = 10 * 1024 * 1024
 MAX_NOTEBOOK_BYTES = 200 * 1024 * 1024
+_ADDED = re.compile(
+    rf'(.*?)(?:{VALUE} = \((.*?)(?:\) if __name__ .*)?|__import__\("sys"\)\.displayhook\(\((.*?)(?:\)\))?)'
+)
 
 
 @dataclass(frozen=True)
@@ -150,10 +154,9 @@ def _read_notebook(file: BinaryIO, name: str) -> str:
 
 def _without_additions(line: str) -> str:
     """Take out what was put around an expression to keep or to show its value."""
-    added = re.fullmatch(
-        r"(.*?)(?:__value__ = \(|__import__\(.sys.\)\.displayhook\(\()(.*?)(?:\) if __name__ .*|\)\))?", line
-    )
-    return added[1] + added[2] if added else line
+    while added := _ADDED.fullmatch(line):
+        line = added[1] + (added[2] or added[3] or "")
+    return line
 
 
 def _names_device(tree: ast.Module, device: str) -> bool:

@@ -122,7 +122,9 @@ class Second:
         pairs = [(seed, record["seeds"].get(name, seed)) for name, seed in call.seeds.items()]
         if has_drawn and any(own != theirs and own[0] == theirs[0] for own, theirs in pairs):
             return "unseeded"
-        return "same" if call.is_whole and not call.api.is_backward else "differ"
+        # Numbers may come from what has no outline, such as an array, but an error is the call's own.
+        is_known = call.is_whole and not call.api.is_backward
+        return "same" if is_known or call.failure or record["failure"] else "differ"
 
     def _compare_outcome(self, call: Call, record: Record) -> Mismatch | None:
         failures = record["failure"], call.failure

@@ -14,7 +14,7 @@ from .apis import Api
 from .tensors import torch
 
 _HIDDEN = (os.path.dirname(torch.__file__) + os.sep, os.path.dirname(os.path.dirname(__file__)) + os.sep)
-_USERS, _LIBRARYS, _TORCHS, _IMPORT = range(4)
+_USERS, _LIBRARYS, _TORCHS, _INTERNAL = range(4)
 
 
 class Site:
@@ -35,13 +35,13 @@ class Sites:
         self._root: Any = None
 
     def here(self, api: Api) -> Site | None:
-        """Return None for what a package does as it is imported, or does with no code of the user's above."""
+        """Return None within a package's import, below the dispatcher, and with no user's code above."""
         frame: FrameType | None = sys._getframe(1)
         library = None
         while frame:
             owner = self._owners.get(frame.f_code)
             if owner is None:
-                owner = self._owners[frame.f_code] = self._owner_of(frame.f_code.co_filename)
+                owner = self._owners[frame.f_code] = self._owner_of(frame.f_code)
             if owner == _USERS:
                 key = (api.name, frame.f_code.co_filename, frame.f_lineno, library, self._paths[-1])
                 site = self._known.get(key)
@@ -50,16 +50,17 @@ class Sites:
                     place = self._sources.place(key[1], key[2])
                     site = self._known[key] = Site(api.name, api.short, place, within, self._paths[-1])
                 return site
-            if owner == _IMPORT:
+            if owner == _INTERNAL:
                 return None
             if owner == _LIBRARYS and library is None:
                 library = frame.f_code.co_filename, frame.f_lineno
             frame = frame.f_back
         return None
 
-    def _owner_of(self, file: str) -> int:
-        if file.startswith("<frozen importlib"):
-            return _IMPORT
+    def _owner_of(self, code: CodeType) -> int:
+        file = code.co_filename
+        if file.startswith("<frozen importlib") or code.co_name == "__torch_dispatch__":
+            return _INTERNAL
         if file.startswith(_HIDDEN):
             return _TORCHS
         return (

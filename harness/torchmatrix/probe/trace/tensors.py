@@ -89,7 +89,7 @@ def checksum_of(tensor: Any) -> int:
         sample = flat(bits.view(-1)[::step])
     else:
         sample = flat(bits.take(torch.arange(0, bits.numel(), step, device=bits.device)))
-    return crc32(memory_of(sample), total & 0xFFFFFFFF)
+    return crc32(memory_of(sample), crc32(b"%d" % total))
 
 
 def overwrite(tensor: Any, source: Any) -> None:
