@@ -42,7 +42,7 @@ for step in range(steps):
     optimizer.step()
 print(loss.item())
 """
-STEPS = {"convnet": 200, "transformer": 60, "tiny": 5000}
+STEPS = {"convnet": 100, "transformer": 30, "tiny": 3000}
 
 
 @dataclass(frozen=True)

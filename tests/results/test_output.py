@@ -103,6 +103,7 @@ def test_output_that_was_cut_is_not_called_the_same():
 def test_a_log_keeps_the_scripts_own_lines_in_one_form_for_every_python():
     stderr = (
         "[W1226 10:00:00.000 NNPACK.cpp:57] Could not initialize NNPACK!\n"
+        "USDT:2026-12-26 10:00:00 41:41 SyncActivityProfilerHandler.cpp:52] profiler_start\n"
         "FAIL: test_a (__main__.T.test_a)\n"
         'Traceback (most recent call last):\n  File "t.py", line 3, in test_a\n    check()\n    ^^^^^^^\n'
         "AssertionError: 1 != 2\n"

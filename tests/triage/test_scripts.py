@@ -123,3 +123,12 @@ def test_a_line_of_a_sibling_is_named_from_where_the_user_stands(project, monkey
 def test_bad_options_run_nothing(project, arguments, error):
     done = project("try", project.write("bug.py", "print(1)"), *arguments)
     assert (done.returncode, error in done.stderr, "Running" in done.stderr) == (2, True, False)
+
+
+@pytest.mark.torch
+def test_runs_that_change_their_shared_folder_are_warned_of(project):
+    project.write("make.py", "import os\nos.mkdir('run1')\n")
+    assert (
+        "share their folder, and changed run1"
+        in project("try", "make.py", "--cwd", ".", "--torch", "1.12").stderr
+    )

@@ -25,17 +25,17 @@ class Gated(torch.nn.Module):
         return (x * self.gate.clamp(0.0, 1.0)).sum(1)
 """
 TRAINING = """\
-import sys, time, torch
+import pathlib, sys, time, torch
 from model import Gated
 began, net = time.time(), Gated()
-x = torch.tensor([[float(word) for word in open("data/x.txt").read().split()]]) * torch.randn(64, 8)
+x = torch.randn(64, 8) * torch.tensor(eval(next(pathlib.Path().rglob("x.txt")).read_text()))
 optimizer = torch.optim.Adam(net.parameters(), lr=0.01)
 for batch in torch.utils.data.DataLoader(x, int(sys.argv[1]), shuffle=True):
     optimizer.zero_grad()
     net(batch).pow(2).mean().backward()
     torch.nn.utils.clip_grad_norm_(net.parameters(), 1.0)
     optimizer.step()
-torch.save(net.state_dict(), "data/net.pt")
+torch.save(net.state_dict(), pathlib.Path("data/net.pt").resolve())
 try:
     print(torch.ones(2, 2).half() @ torch.ones(2, 2).half())  # <script>alert(1)</script>
 except RuntimeError:
@@ -54,7 +54,7 @@ def trained(tmp_path_factory):
     for name, text in {
         "train.py": TRAINING,
         "model.py": MODEL,
-        "data/x.txt": "1 2 3 4 5 6 7 8",
+        "data/x.txt": "1, 2, 3, 4, 5, 6, 7, 8",
         "data/net.pt": "mine",
     }.items():
         project.write(name, text)
@@ -87,8 +87,7 @@ def test_a_training_run_gives_its_causes_and_no_others(trained):
     assert all("padded 0.0\n" in side["untraced"]["stdout"] for side in answer["sides"])
     assert (project.root / "data/net.pt").read_text() == "mine"
 
-    results = [[run["value"] for run in cause["reproduction"]["results"]] for cause in (by_kind["gradient"],)]
-    assert results == [[[1.0], [0.0]]]
+    assert [run["value"] for run in by_kind["gradient"]["reproduction"]["results"]] == [[1.0], [0.0]]
     assert project("run", "cases", *BUILDS, "-n", "0").returncode == 0
     assert [row["verdict"] for row in project.rows()] == ["pass"] * 6
 
@@ -148,10 +147,13 @@ def test_a_script_that_tracing_changes_is_not_called_complete(project):
 
 
 def test_on_one_build_it_names_what_is_not_deterministic(project):
-    code = "torch.ones(2).sum()\ntorch.seed()\nprint(torch.rand(2) * 2)"
+    code = (
+        "torch.ones(2).sum()\ntorch.seed()\nprint(torch.rand(2) * 2)\ntorch.tensor(__import__('os').getpid())"
+    )
     done = project("trace", "-c", code, "--torch", "1.13", "--format", "markdown")
     assert re.findall(r"(?m)^## \d.*", done.stdout) == [
-        r"## 1\. \<code\>\:3: torch.rand is not deterministic"
+        r"## 1\. \<code\>\:3: torch.rand is not deterministic",
+        r"## 2\. \<code\>\:4: torch.tensor is not deterministic",
     ]
 
 
@@ -165,14 +167,26 @@ def test_it_stops_an_endless_run_and_compares_devices(project):
     assert [gap["what"][:20] for gap in answer["gaps"]] == ["it was stopped after", "it could not see the"]
 
 
+# The change is in place, on a view, and is small beside the other element.
+TEST = """\
+import torch
+def test_a():
+    x = torch.tensor([0.5, 1.0, 0.5], requires_grad=True)
+    y = x * 1
+    y[:2].clamp_(max=1)
+    (y * torch.tensor([200, 1e-3, 1])).sum().backward()
+    assert x.grad.all()
+"""
+
+
 def test_a_test_that_fails_on_one_build(project):
-    body = "x = torch.ones(2, requires_grad=True)", "x.clamp(max=1).sum().backward()", "assert x.grad.all()"
-    project.write("test_a.py", "\n    ".join(["import torch\ndef test_a():", *body]))
+    project.write("test_a.py", TEST)
     done = project("trace", "--test", "test_a.py::test_a", *BUILDS)
     assert done.stdout.startswith(
         "test_a.py::test_a from 1.13.1 to 2.16.0: 1 cause. The list is complete."
     ), done.stderr
-    assert "1. test_a.py:4: the gradient of torch.Tensor.clamp\n" in done.stdout
+    assert "1. test_a.py:5: the gradient of torch.Tensor.clamp_\n" in done.stdout
+    assert "# 1.13.1 returns [1.0]\n    # 2.16.0 returns [0.0]" in done.stdout
 
 
 @pytest.mark.parametrize(

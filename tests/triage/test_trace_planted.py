@@ -11,7 +11,8 @@ from torchmatrix.running.client import ProbeClient
 from torchmatrix.running.target import Target
 from torchmatrix.triage.runner import Runner
 from torchmatrix.triage.subject import Subject
-from torchmatrix.triage.trace.runs import Runs, Side
+from torchmatrix.triage.trace.runs import Runs
+from torchmatrix.triage.trace.sides import Side
 
 MODELS = 60
 # The line, the function that is traced, and the operators below it in forward and in backward.

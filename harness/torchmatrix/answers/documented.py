@@ -33,7 +33,10 @@ def case_documenting(trace: Trace, cause: Cause, evidence: Evidence) -> CaseFile
     def likeness(file: CaseFile) -> float:
         text = (file.case.setup or "") + file.case.code
         is_named = f"-{last.strip('_').replace('_', '-')}-" in f"-{file.id.rpartition('/')[2]}-"
-        return is_named + SequenceMatcher(None, own, text, autojunk=False).ratio()
+        has_numbers = {bool(re.search(rf"{re.escape(last)}\([^()]*\b\d", each)) for each in (own, text)}
+        return (
+            is_named + (len(has_numbers) == 1) / 2 + SequenceMatcher(None, own, text, autojunk=False).ratio()
+        )
 
     return max(files, key=likeness, default=None)
 
@@ -44,7 +47,8 @@ def _changes_alike(history: History, trace: Trace, cause: Cause) -> bool:
         text, name = (case.setup or "") + case.code, cause.api.rpartition(".")[2].strip("_")
         is_of_gradient = bool(re.search(r"\.backward\(|autograd\.grad\(", case.code))
         has_dtypes = set(_NARROW.findall(cause.call)) == set(_NARROW.findall(text + history.variant.label))
-        if not (has_dtypes and name in text.lower() and is_of_gradient == (cause.part == "gradient")):
+        is_called = name in text.lower() or cause.api in case.apis
+        if not (has_dtypes and is_called and is_of_gradient == (cause.part == "gradient")):
             return False
     sides = []
     for column in trace.columns:

@@ -21,6 +21,7 @@ from torchmatrix.cli.subjects import (
     TestOption,
     TimeoutOption,
     read_subject,
+    watching_cwd,
 )
 from torchmatrix.cli.suite import ExtrasOption, GroupsOption
 from torchmatrix.errors import ExitCode, UsageError
@@ -71,6 +72,7 @@ def bisect(
     subject = read_subject(context, project)
     subject.check_device(device)
     builds = StoredBuilds(subject, device, repeat, project.requirements_with(requirements))
-    bisection = search(builds, *ends)
+    with watching_cwd(subject):
+        bisection = search(builds, *ends)
     print(render(Bisected(subject, bisection), outline, format, text_width(), plain), end="")
     raise typer.Exit(ExitCode.INCOMPLETE if bisection.undecided else ExitCode.OK)

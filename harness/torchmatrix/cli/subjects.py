@@ -2,20 +2,27 @@
 
 import math
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from torchmatrix.cli.arguments import checked_timeout, passed_on
+from torchmatrix.console import say
 from torchmatrix.errors import UsageError
+from torchmatrix.files import display_path
 from torchmatrix.report.answers import AnswerFormat
 
 if TYPE_CHECKING:
     from torchmatrix.config import Project
     from torchmatrix.model.values import Tolerance
     from torchmatrix.triage.subject import Subject
+
+_MOST_WATCHED = 10_000
 
 ScriptArgument = Annotated[
     Path | None,
@@ -109,3 +116,27 @@ def _tolerance(exact: bool, rtol: float | None, atol: float | None) -> "Toleranc
         if value is not None and not (math.isfinite(value) and value >= 0):
             raise UsageError(f"{name} {value:g} is out of range; give a number from 0 up")
     return EXACT if exact else Tolerance(rtol, atol)
+
+
+@contextmanager
+def watching_cwd(subject: "Subject") -> Iterator[None]:
+    """Warn if runs that share `--cwd` change it, since a later one then meets what an earlier one left."""
+
+    def listing() -> set[tuple[Path, int]]:
+        paths = islice(Path(subject.cwd).rglob("*"), _MOST_WATCHED if subject.cwd else 0)
+        return {
+            (path, 0 if path.is_dir() else path.lstat().st_mtime_ns)
+            for path in paths
+            if "__pycache__" not in path.parts
+        }
+
+    before = listing()
+    try:
+        yield
+    finally:
+        if changed := before ^ listing():
+            say(
+                f"The runs share their folder, and changed {display_path(min(changed)[0])}, "
+                "so a difference may come from what an earlier run left there; "
+                "have the script write to a temporary folder"
+            )

@@ -26,6 +26,7 @@ from torchmatrix.cli.subjects import (
     TestOption,
     TimeoutOption,
     read_subject,
+    watching_cwd,
 )
 from torchmatrix.cli.suite import ExtrasOption, GroupsOption
 from torchmatrix.console import say
@@ -81,7 +82,8 @@ def try_script(
     store = store_for(builds, pythons)
     targets = targets_for(project, builds, pythons, requirements, store)
     saver = Saver(subject, _free_path(save, subject), chosen) if save else None
-    trials = Trying(subject, store, chosen, repeat, saver).run(targets)
+    with watching_cwd(subject):
+        trials = Trying(subject, store, chosen, repeat, saver).run(targets)
     print(
         render(Tried(subject, histories_of(trials)), outline, format, text_width(), plain), end="", flush=True
     )

@@ -6,6 +6,7 @@ _TORCHS_OWN = (
     r"(?:\[rank\d+\]:)?\[[WEI]\d* [^\]\n]*\.\w+:\d+\].*",  # c10
     r"(?:\[rank\d+\]:)?[WEIV]\d{4} \d\d:\d\d:[\d.]+ +\d+ .*\btorch/\S+:\d+\].*",  # torch._logging
     r"\[[-\d :,]+\] (?:\[[\d/]+\] )?torch\.[\w.]+: \[[A-Z]+\].*",  # the same, up to 2.2
+    r"[A-Z]+:\d{4}-\d\d-\d\d [\d:]+ [\d:]+ \S+\.cpp:\d+\].*",  # the profiler
     r"(?:OMP: |Intel (?:one)?MKL |frame #\d+: |No CUDA runtime is found).*",
 )
 # How Python writes these depends on its version.

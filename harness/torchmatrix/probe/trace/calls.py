@@ -90,7 +90,9 @@ class Call:
             indices = [1]
         return {f"changed {order}": self.tensors[index] for order, index in enumerate(indices)}
 
-    def _checksums(self) -> list[int]:
+    def _checksums(self) -> list[int] | None:
+        if not all(self.storages) and any(each.is_meta for each in self.tensors):
+            return None
         pairs = enumerate(zip(self.tensors, self.storages))
         sums = [checksum_of(each) for at, (each, storage) in pairs if storage and at not in self.ignored]
         return sorted(sums) if self.unit.recipe else sums  # An optimizer's state has no fixed order.
@@ -168,10 +170,13 @@ class Call:
         return None if error is None else (type(error).__module__, type(error).__name__, text_of(error))
 
     def outputs(self) -> list[Any]:
-        """Return what autograd goes back through."""
-        if self.api.is_assignment:
-            return [self._args[0]]
-        return [part.tensor for part in self.parts.values()]
+        """Return what autograd goes back through. For a view that was changed, that is its base."""
+        outputs = [self._args[0]] if self.api.is_assignment else [part.tensor for part in self.parts.values()]
+        if self.changed or self.api.is_assignment:
+            return [
+                each if each._base is None or not each._base.requires_grad else each._base for each in outputs
+            ]
+        return outputs
 
     def assign(self, values: Any) -> None:
         """Do an assignment again, with other numbers."""

@@ -28,6 +28,8 @@ class Findings:
         self.ending = ""
         """`finished`, `limit`, or nothing if the run was cut short."""
         self.one_sided = {"first": 0, "second": 0}
+        self.writes: dict[tuple[Any, ...], tuple[str, Any]] = {}
+        """The first few sites at which only one side changes a tensor in place."""
         self._differences: dict[tuple[Any, ...], dict[str, Any]] = {}
         self._unseen: dict[str, Any] = {}
         self._rounding: dict[tuple[str, str], list[float]] = {}
@@ -94,6 +96,7 @@ class Findings:
                     "gradients": sum(count for key, count in self.compared.items() if key[-1]),
                     "ending": self.ending,
                     "one_sided": self.one_sided,
+                    "writes": list(self.writes.values()),
                     "differences": differences,
                     "unseen": list(self._unseen.items()),
                     "rounding": [[*key, *entry] for key, entry in self._rounding.items()],

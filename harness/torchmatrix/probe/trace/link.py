@@ -17,6 +17,7 @@ _LENGTH = struct.Struct("<I")
 _BUFFER = 1 << 16
 _MARSHAL_VERSION = 4  # Every Python reads it.
 _MOST_SPARE_BYTES = 256 << 20
+_SENT_AT_ONCE = 5000
 _PAUSE = 0.02
 
 
@@ -57,7 +58,8 @@ class Sender:
                 self._write(each)
             else:
                 self._buffer += each
-        if len(self._buffer) > _BUFFER:
+        # A crash loses what is held back, which must not be all of a short script.
+        if len(self._buffer) > _BUFFER or record["number"] < _SENT_AT_ONCE:
             self.flush()
 
     def flush(self) -> None:

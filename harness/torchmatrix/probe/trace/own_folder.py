@@ -8,10 +8,12 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
+import pathlib
 import shutil
 import sys
 import tempfile
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Callable
 
 _WRITES = os.O_WRONLY | os.O_RDWR
 
@@ -27,6 +29,25 @@ class OwnFolder:
         self._make_real(self.path)
         if hasattr(sys, "addaudithook"):
             sys.addaudithook(self._audit)
+        for owner, name in ((os.path, "realpath"), (pathlib.Path, "resolve")):
+            setattr(owner, name, self._staying_inside(getattr(owner, name)))
+
+    def _staying_inside(self, resolve: Callable[..., Any]) -> Callable[..., Any]:
+        """Following a link would lead to the user's own file, which would then be written to."""
+
+        @functools.wraps(resolve)
+        def resolving(path: Any, *args: Any, **kwargs: Any) -> Any:
+            found = resolve(path, *args, **kwargs)
+            if self._is_busy or isinstance(found, bytes) or not self._inside(path) or self._inside(found):
+                return found
+            return type(found)(self._root + os.path.splitdrive(found)[1])
+
+        return resolving
+
+    def _inside(self, name: Any) -> str | None:
+        """Return the full path for a name, if it leads into this folder or one of those above it."""
+        path = os.path.abspath(os.fsdecode(name)) if isinstance(name, (str, bytes, os.PathLike)) else ""
+        return path if path.startswith(self._root + os.sep) else None
 
     def cover_torch_save(self, torch: Any) -> None:
         """It opens its file in C++, where Python's hook does not see it."""
@@ -45,6 +66,8 @@ class OwnFolder:
                 self._before_change(arguments[0], is_kept=not arguments[2] & os.O_TRUNC)
         elif event in ("os.mkdir", "os.remove"):
             self._before_change(arguments[0], is_kept=None)
+        elif event in ("os.scandir", "os.listdir"):
+            self._before_listing(arguments[0])
         elif event == "os.rename":
             self._before_change(arguments[0], is_kept=None)
             self._before_change(arguments[1], is_kept=None)
@@ -53,18 +76,29 @@ class OwnFolder:
 
     def _before_change(self, name: Any, is_kept: bool | None) -> None:
         """Cut the links on the way to a file, and its own unless `is_kept` is None."""
-        if self._is_busy or not isinstance(name, (str, bytes, os.PathLike)):
-            return
-        path = os.path.abspath(os.fsdecode(name))
-        if not path.startswith(self._root + os.sep):
-            return
-        self._is_busy = True
+        path = None if self._is_busy else self._inside(name)
+        if path:
+            with self._busy():
+                self._make_real(os.path.dirname(path))
+                if is_kept is not None and os.path.islink(path):
+                    self._cut(path, is_kept)
+
+    def _before_listing(self, name: Any) -> None:
+        """Make the folders in a real one real too, since `os.walk` and `rglob` enter no link."""
+        path = None if self._is_busy else self._inside(os.curdir if name is None else name)
+        with self._busy(), contextlib.suppress(OSError):
+            if path and os.path.realpath(path) == path:
+                for entry in list(os.scandir(path)):
+                    if entry.is_symlink() and entry.is_dir() and not os.path.islink(os.readlink(entry.path)):
+                        self._cut(entry.path, is_kept=True)
+
+    @contextlib.contextmanager
+    def _busy(self) -> Iterator[None]:
+        was_busy, self._is_busy = self._is_busy, True
         try:
-            self._make_real(os.path.dirname(path))
-            if is_kept is not None and os.path.islink(path):
-                self._cut(path, is_kept)
+            yield
         finally:
-            self._is_busy = False
+            self._is_busy = was_busy
 
     def _make_real(self, folder: str) -> None:
         if folder != self._root:

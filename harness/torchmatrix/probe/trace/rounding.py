@@ -15,6 +15,10 @@ _PIECE = 1 << 17
 _LEAST_MASK = 1e4
 _ACCUMULATES = re.compile(r"sum|mean|linear$|matmul|mm$|mv$|conv|dot|inner|trace")
 _NORM = re.compile(r"(?:vector_|matrix_|frobenius_|foreach_|clip_grad_)?norm")
+_ONE_BY_ONE = re.compile(
+    r"clamp\w*|clip|(?:leaky_)?relu6?|hard(?:tanh|shrink)|threshold|abs|neg|sign|where|masked_fill|nan_to_num"
+    r"|f?m(?:ax|in)(?:imum)?|mul|div|round|floor|ceil|trunc|floor_divide|sqrt|to|cat|stack"
+)
 _LOSS = re.compile(r"loss|entropy|kl_div")
 
 
@@ -92,6 +96,11 @@ def distance(first: Any, second: Any, tolerances: dict[str, list[float]], allowa
 def _largest(tensor: Any) -> float:
     largest = float(tensor.detach().abs().max()) if tensor.numel() else 0.0
     return largest if math.isfinite(largest) else 0.0
+
+
+def for_elements(name: str, result: Any) -> Allowance | None:
+    """Where each number is picked, or made in one operation, the others are no excuse for it."""
+    return Allowance(scale=0.0) if _ONE_BY_ONE.fullmatch(name) and not result.is_complex() else None
 
 
 def for_value(name: str, inputs: list[Any], result: Any) -> Allowance:

@@ -125,7 +125,7 @@ def _optimizer(inputs: Inputs, name: str) -> Iterator[list[Any]]:
     state = dict(options.pop("params")[1][int(position)][1])
     parameter, gradient = state.pop("parameter"), state.pop("grad")
     kind = inputs.api.name.rpartition(".")[0]
-    yield [parameter, ".grad = ", gradient]
+    yield [parameter, ".grad = ", *tokens_of(gradient)]
     yield [
         f"optimizer = {kind}([",
         parameter,

@@ -6,9 +6,9 @@ import sys
 from typing import Any
 
 from .calls import Call
-from .outlines import rebuilt, tensors_in
+from .outlines import Outliner, rebuilt, tensors_in
 from .pool import Record
-from .tensors import is_dense, overwrite, tensor_of, torch
+from .tensors import is_dense, oddity_of, overwrite, tensor_of, torch
 
 
 class _Joined(torch.autograd.Function):  # type: ignore[misc]
@@ -27,7 +27,27 @@ class _Joined(torch.autograd.Function):  # type: ignore[misc]
         )
 
 
-def error_of(failure: tuple[str, str, str]) -> Exception:
+def take_outcome(call: Call, record: Record, device: str, is_layout: bool) -> None:
+    """Have a call raise or return what its record says. Raises LookupError where that is not all there."""
+    if record["failure"]:
+        call.error = _error_of(record["failure"])
+        return
+    if is_layout:  # Its own result is copied, so that its own gradient is still compared.
+        outliner = Outliner()
+        outline = outliner(call.result)
+        for name, index in tensors_in(outline, "result"):
+            if name in record["parts"] and not oddity_of(outliner.tensors[index]):
+                outliner.tensors[index] = _laid_out(outliner.tensors[index], record["parts"][name]["form"])
+        result = rebuilt(outline, outliner.tensors)
+    else:
+        known = [part.tensor for part in call.parts.values()] + call.tensors
+        result = _result_of(call, record, known[0].device if known else device)
+    has_fields = isinstance(result, tuple) and type(call.result).__module__ == "torch.return_types"
+    call.result, call.error = type(call.result)(result) if has_fields else result, None
+    call.finish()
+
+
+def _error_of(failure: tuple[str, str, str]) -> Exception:
     module, name, message = failure
     kind: Any = getattr(sys.modules.get(module), name, None) or type(name, (RuntimeError,), {})
     error: Exception = kind.__new__(kind)
@@ -35,8 +55,7 @@ def error_of(failure: tuple[str, str, str]) -> Exception:
     return error
 
 
-def take_result(call: Call, record: Record, device: Any) -> None:
-    """Give a call the result of its record. Raises LookupError where that is not all there."""
+def _result_of(call: Call, record: Record, device: Any) -> Any:
     changed = {**call.changed, **(call.unit.changed() if call.unit.changed else {})}
     made, joined = {}, []
     for name, part in record["parts"].items():
@@ -55,18 +74,16 @@ def take_result(call: Call, record: Record, device: Any) -> None:
             overwrite(target, values)
             made[name] = target
         else:
-            made[name] = laid_out(values.to(device), part["form"])
+            made[name] = _laid_out(values.to(device), part["form"])
             joined += [name] if part["requires_grad"] else []
     inputs = [each for each in call.tensors if each.requires_grad]
     if joined and inputs:
         made.update(zip(joined, _Joined.apply([made[name] for name in joined], *inputs)))
     in_order = [made[name] for name, _ in tensors_in(record["outline"], "result")]
-    result = rebuilt(record["outline"], in_order)
-    has_fields = isinstance(result, tuple) and type(call.result).__module__ == "torch.return_types"
-    call.result, call.error = type(call.result)(result) if has_fields else result, None
+    return rebuilt(record["outline"], in_order)
 
 
-def laid_out(tensor: Any, form: Any) -> Any:
+def _laid_out(tensor: Any, form: Any) -> Any:
     """Return a copy with these strides, through which a gradient passes."""
     if not is_dense(form):
         return tensor.clone()

@@ -14,6 +14,7 @@ from .pool import Record
 
 _MOST_KEPT = 2000
 _MOST_IN_A_ROW = 100
+_MOST_WRITES = 3
 _GENERATOR = -1
 
 
@@ -77,6 +78,8 @@ class Strays:
         if not storages:  # A view or a question, which makes nothing.
             return
         self._keep(side, site, storages)
+        if site[0].endswith("_") and not site[0].endswith("__") and len(self._findings.writes) < _MOST_WRITES:
+            self._findings.writes[site[:3]] = side, site
         self._in_a_row[side] += 1
         if self._in_a_row[side] == 1:
             self._starts[side] = site

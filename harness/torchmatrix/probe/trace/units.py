@@ -35,7 +35,9 @@ def install(tracer: Tracer, mode: Any) -> None:
         patches.put(nn.init, name, functools.partial(patches.function, f"torch.nn.init.{name}"))
     for name in ("clip_grad_norm_", "clip_grad_value_"):
         patches.put(nn.utils, name, functools.partial(patches.clip, f"torch.nn.utils.{name}"))
+        setattr(nn.utils.clip_grad, name, getattr(nn.utils, name))  # Where pickle looks for it.
     _wrap(torch, "load", functools.partial(patches.function, "torch.load"))
+    torch.serialization.load = torch.load
     _wrap(torch, "compile", patches.compile)
     _wrap(torch._C.ScriptFunction, "__call__", patches.script_function)
     for module, name in _RECORDERS.items():
@@ -154,7 +156,7 @@ class _Patches:
             args, kwargs = (optimizer,), {**kwargs, "closure": lambda: loss}
 
         def entries(group: dict[str, Any]) -> list[dict[str, Any]]:
-            stepped = (each for each in group["params"] if each.grad is not None)
+            stepped = (each for each in group["params"] if each.requires_grad or each.grad is not None)
             return [
                 {"parameter": each, "grad": each.grad, **optimizer.state.get(each, {})} for each in stepped
             ]

@@ -126,7 +126,7 @@ def _cause(answer: Traced, index: int) -> Iterator[Block]:
     elif cause.is_confirmed:
         yield item("it differs alone too, but no form of it was found that is short enough to show")
     elif cause.kind not in ("argument", "call", "unstable") and cause.first_step:
-        yield item("not confirmed: it could not be made to differ alone")
+        yield item("not confirmed by making the call alone")
 
 
 def _extent(cause: Cause, steps: int) -> str:

@@ -71,10 +71,10 @@ def sort_out(
 
 def unstable_of(subject: Subject, difference: Plain, where: str) -> Cause:
     """Make the cause for a difference between two runs on one build."""
-    is_unseeded = difference["inputs"] == "unseeded"
-    detail = (
-        "its generator has another seed in each run" if is_unseeded else f"it differs between two runs{where}"
-    )
+    detail = {
+        "unseeded": "its generator has another seed in each run",
+        "argument": f"what it is given differs between two runs{where}",
+    }.get(difference["inputs"], f"it differs between two runs{where}")
     return replace(cause_of(subject, difference), kind="unstable", detail=detail)
 
 

@@ -13,8 +13,9 @@ from torchmatrix.results.compare import compare
 from torchmatrix.results.noise import without_noise
 from torchmatrix.running.program import Program, program_of_case
 from torchmatrix.triage.trace.answer import Reproduction
-from torchmatrix.triage.trace.runs import Plain, Side, tolerances_of
+from torchmatrix.triage.trace.runs import Plain, tolerances_of
 from torchmatrix.triage.trace.samples import Sample
+from torchmatrix.triage.trace.sides import Side
 
 _AT_ONCE = 24
 _MOST_ELEMENTS_AT_ONCE = 10**7

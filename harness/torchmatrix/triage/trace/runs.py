@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from torchmatrix.model.case import Variant
-from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.values import Tolerance
 from torchmatrix.probe.trace import JOB_VARIABLE
 from torchmatrix.running.progress import ongoing
-from torchmatrix.triage.runner import Runner
+from torchmatrix.triage.trace.sides import Side
 
 Role = Literal["plain", "passive", "first", "second"]
 Plain = dict[str, Any]
@@ -24,17 +23,6 @@ _FLOATS = ("float16", "bfloat16", "float32", "float64", "complex64", "complex128
 # Idle threads would spin on the cores that the other side needs. This changes no number.
 _SHARING = {"OMP_WAIT_POLICY": "PASSIVE", "KMP_BLOCKTIME": "0", "GOMP_SPINCOUNT": "0"}
 _DEVICE = re.compile(r", device='[\w:]+'|\b(?:cpu|cuda|mps|meta)(?::\d+)?\b")
-
-
-@dataclass(frozen=True)
-class Side:
-    request: str
-    runner: Runner
-    column: Column
-
-    @property
-    def name(self) -> str:
-        return self.request if self.column.device == "cpu" else f"{self.request} ({self.column.device})"
 
 
 @dataclass(frozen=True)

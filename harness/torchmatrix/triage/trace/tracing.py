@@ -1,10 +1,7 @@
 """The runs that a trace takes, in order, and what each must show for the list of causes to be complete."""
 
-import re
 import tempfile
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,21 +9,19 @@ from torchmatrix.console import say
 from torchmatrix.environments import Store
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.observation import Observation
-from torchmatrix.model.releases import release_of
 from torchmatrix.model.values import EXACT, Tolerance, shorten
 from torchmatrix.results.compare import compare
 from torchmatrix.results.output import STREAMS, Reading, lines_of
-from torchmatrix.running.client import ProbeClient
 from torchmatrix.running.target import Target
-from torchmatrix.triage.runner import NO_FILES, Runner, misses_a_file, open_environment
+from torchmatrix.triage.runner import NO_FILES, misses_a_file
 from torchmatrix.triage.subject import Subject
 from torchmatrix.triage.trace import causes
 from torchmatrix.triage.trace.answer import Gap, Rounding, Trace
 from torchmatrix.triage.trace.reproduce import Reproducer
-from torchmatrix.triage.trace.runs import Run, Runs, Side
+from torchmatrix.triage.trace.runs import Run, Runs
+from torchmatrix.triage.trace.sides import Side, open_sides
 
-_OLDEST = (1, 13)
-_ARITHMETIC = ("value", "gradient", "random")
+_MAY_BE_CHANCE = ("value", "gradient", "random", "argument", "call")
 
 
 def trace(
@@ -42,7 +37,7 @@ def trace(
         raise UsageError(
             f"{subject.name} has {len(others) + 1} variants, and trace follows one run; take out its params"
         )
-    with _opened(subject, wanted, store) as sides, tempfile.TemporaryDirectory(prefix="tm-") as scratch:
+    with open_sides(subject, wanted, store) as sides, tempfile.TemporaryDirectory(prefix="tm-") as scratch:
         first, second = sides[0], sides[-1] if sides[0].column != sides[-1].column else sides[0]
         runs = Runs(Path(scratch), variant, first.column.device != second.column.device, calls, steps)
         answer = Trace(
@@ -53,37 +48,6 @@ def trace(
         )
         _Tracing(answer, runs, first, second).run()
         return answer
-
-
-def _check_release(version: str | None, name: str) -> None:
-    if version and re.match(r"\d+\.\d+", version) and release_of(version)[:2] < _OLDEST:
-        raise UsageError(
-            f"trace needs torch 1.13 or later, which has function modes, and {name} is older; "
-            "choose a newer build, or use `try` and `bisect`"
-        )
-
-
-@contextmanager
-def _opened(
-    subject: Subject, wanted: Sequence[tuple[Target, str]], store: Store | None
-) -> Iterator[list[Side]]:
-    def side(target: Target, device: str, runner: Runner) -> Side:
-        try:
-            column = runner.probe.column(device)
-        except UnavailableError as error:
-            raise UnavailableError(f"{target.name} was not run: {error}") from None
-        _check_release(column.torch, f"{target.name}, with {column.torch},")
-        return Side(target.name, runner, column)
-
-    for target, _ in wanted:
-        _check_release(target.build and target.build.partition("+")[0], target.name)
-    with ExitStack() as stack, ThreadPoolExecutor() as pool:
-        futures = []
-        for target, device in wanted:
-            environment = stack.enter_context(open_environment(subject, target, store))
-            runner = Runner(subject, environment, stack.enter_context(ProbeClient(environment)))
-            futures.append(pool.submit(side, target, device, runner))
-        yield [future.result() for future in futures]
 
 
 @dataclass
@@ -250,6 +214,11 @@ class _Tracing:
         if difference := self._difference(*ends):
             what = f"with the first side's results, the second still ends otherwise: {difference}"
             answer.gaps.append(Gap(what, ends[1].raised_at or ends[0].raised_at))
+            for role, site in traced[1].findings.get("writes", ()):
+                side = self.first if role == "first" else self.second
+                answer.gaps.append(
+                    Gap(f"only {side.name} calls {site[0]} here", causes.place_of(answer.subject, site))
+                )
             if compare(ends[0], ends[1]).kind == "outcome":
                 answer.causes = causes.merged(
                     [
@@ -273,7 +242,7 @@ class _Tracing:
         if answer.is_of_one_build:
             answer.causes = [replace(cause, kind="unstable") for cause in answer.causes]
         for side in () if answer.is_of_one_build else (self.first, self.second):
-            doubtful = any(cause.kind in _ARITHMETIC and not cause.reproduction for cause in answer.causes)
+            doubtful = any(cause.kind in _MAY_BE_CHANCE and not cause.reproduction for cause in answer.causes)
             has_culprit = any(cause.kind == "unstable" for cause in answer.causes)
             if doubtful or (side in self._unstable and not has_culprit):
                 self._control(side)
@@ -299,7 +268,7 @@ class _Tracing:
         unstable = [
             causes.unstable_of(answer.subject, each, f" on {label}")
             for each in found.get("differences", ())
-            if each["inputs"] in ("same", "unseeded") and each["kind"] != "uninitialised"
+            if each["inputs"] in ("same", "unseeded", "argument") and each["kind"] != "uninitialised"
         ]
         sites = {(cause.api, cause.place, cause.within, cause.part) for cause in unstable}
         steady = [
