@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib import import_module
 
-# What `run` imports. A fork can't show a fault in the order of imports, so each command has a `fresh` test.
+# What `run` imports. A fork can't show a fault in the order of imports, so some tests ask for `fresh`.
 _MODULES = ("cli", "cases.discovery", "running.run", "report.page.document", "report.terminal")
 
 _FIRST_VARIABLES = dict(os.environ)

@@ -1,21 +1,23 @@
 """The catalogue's case that shows a change like one that a trace has found."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from torchmatrix.answers.evidence import Evidence
 from torchmatrix.answers.since import histories_about
 from torchmatrix.model.case import CaseFile
+from torchmatrix.model.cause import Cause
+from torchmatrix.model.column import Column
 from torchmatrix.model.messages import normalise
 from torchmatrix.model.releases import release_of
 from torchmatrix.results.compare import compare
 from torchmatrix.results.table import History
-from torchmatrix.triage.trace.answer import Cause, Trace
 
 _NARROW = re.compile(r"\b(?:bfloat16|float16|complex)")
 
 
-def case_documenting(trace: Trace, cause: Cause, evidence: Evidence) -> CaseFile | None:
+def case_documenting(columns: Sequence[Column], cause: Cause, evidence: Evidence) -> CaseFile | None:
     """Return the nearest of those in which the same part of that function changes between the releases."""
     owner, _, last = cause.api.rpartition(".")
     if cause.kind in ("argument", "call", "unstable") or not owner.startswith("torch"):
@@ -26,7 +28,7 @@ def case_documenting(trace: Trace, cause: Cause, evidence: Evidence) -> CaseFile
         for name in dict.fromkeys([owner] if last == "step" else [cause.api, *aliases])
         if evidence.inventory.knows(name)
         for history in histories_about(evidence, name)
-        if _changes_alike(history, trace, cause)
+        if _changes_alike(history, columns, cause)
     ]
     own = cause.reproduction.setup + cause.reproduction.code if cause.reproduction else cause.place.text
 
@@ -41,7 +43,7 @@ def case_documenting(trace: Trace, cause: Cause, evidence: Evidence) -> CaseFile
     return max(files, key=likeness, default=None)
 
 
-def _changes_alike(history: History, trace: Trace, cause: Cause) -> bool:
+def _changes_alike(history: History, columns: Sequence[Column], cause: Cause) -> bool:
     case = history.file.case
     if cause.part != "outcome":
         text, name = (case.setup or "") + case.code, cause.api.rpartition(".")[2].strip("_")
@@ -51,7 +53,7 @@ def _changes_alike(history: History, trace: Trace, cause: Cause) -> bool:
         if not (has_dtypes and is_called and is_of_gradient == (cause.part == "gradient")):
             return False
     sides = []
-    for column in trace.columns:
+    for column in columns:
         release = release_of(column.torch or "0")
         rows = [
             row

@@ -108,7 +108,7 @@ def trace(
         )
     wanted = list(dict.fromkeys([(targets[0], chosen[0]), (targets[-1], chosen[-1])]))
     found, evidence = run_trace(subject, wanted, store, calls, steps), Evidence()
-    documented = [case_documenting(found, cause, evidence) for cause in found.causes]
+    documented = [case_documenting(found.columns, cause, evidence) for cause in found.causes]
     answer = Traced(found, documented)
     try:
         if save:

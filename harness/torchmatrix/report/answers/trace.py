@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from torchmatrix.model.case import CaseFile
+from torchmatrix.model.cause import Cause, Kind
 from torchmatrix.model.column import confounders, distinct_labels
 from torchmatrix.model.observation import Place
 from torchmatrix.model.values import Json
@@ -13,7 +14,7 @@ from torchmatrix.report.answers.behaviours import behaviour_lines, plain_behavio
 from torchmatrix.report.outline import Block, heading, item, paragraph, some
 from torchmatrix.report.text import counted
 from torchmatrix.results.compare import compare
-from torchmatrix.triage.trace.answer import Cause, Kind, Trace
+from torchmatrix.triage.trace.answer import Trace
 from torchmatrix.triage.trials import Behaviour
 
 _TITLES: dict[Kind, str] = {

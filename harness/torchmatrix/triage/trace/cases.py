@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 from torchmatrix.model.case import Variant
+from torchmatrix.model.cause import Cause
 from torchmatrix.record import Sample, UnrecordableError, record_case
 from torchmatrix.record.yaml_emit import text_scalar
 from torchmatrix.triage.save import draft_of
-from torchmatrix.triage.trace.answer import Cause, Trace
+from torchmatrix.triage.trace.answer import Trace
 
 _WHAT = {"random": "random stream", "error": "outcome", "wording": "error message"}
 

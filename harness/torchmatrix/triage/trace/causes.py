@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from torchmatrix.model.cause import Cause
 from torchmatrix.model.messages import missing_names
 from torchmatrix.model.observation import Observation, Place
 from torchmatrix.triage.subject import Subject
-from torchmatrix.triage.trace.answer import Cause, Gap
+from torchmatrix.triage.trace.answer import Gap
 from torchmatrix.triage.trace.reproduce import Reproducer
 from torchmatrix.triage.trace.runs import Plain, Run
 

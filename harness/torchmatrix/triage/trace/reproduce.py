@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from torchmatrix.model.case import Case, Variant
+from torchmatrix.model.cause import Reproduction
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.values import Tolerance
 from torchmatrix.results.compare import compare
 from torchmatrix.results.noise import without_noise
 from torchmatrix.running.program import Program, program_of_case
-from torchmatrix.triage.trace.answer import Reproduction
 from torchmatrix.triage.trace.runs import Plain, tolerances_of
 from torchmatrix.triage.trace.samples import Sample
 from torchmatrix.triage.trace.sides import Side
