@@ -14,19 +14,22 @@ from pathlib import Path
 
 from torchmatrix.cases.discovery import load_catalogue
 from torchmatrix.config import load_project
+from torchmatrix.environments import expand_builds
 from torchmatrix.inventory.survey import measure_inventory
 from torchmatrix.inventory.table import load_inventory
 from torchmatrix.model.column import Column
+from torchmatrix.model.observation import SAVE, Cell
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.formats import CELL
 from torchmatrix.results.jsonl import to_line
 from torchmatrix.results.load import load_baseline, load_results
-from torchmatrix.results.measurements import Measurements
-from torchmatrix.results.table import Results
+from torchmatrix.results.measurements import Measurements, key_of, variant_of
+from torchmatrix.results.table import Results, judge_all
 from torchmatrix.running.target import targets_for
 from torchmatrix.shipped import BASELINE, CATALOGUE
 
 WORK = BASELINE.with_name("refresh")
+ROLLBACK = 2
 
 
 def resume(baseline: Path, work: Path) -> None:
@@ -34,6 +37,40 @@ def resume(baseline: Path, work: Path) -> None:
     published, _ = Folder(baseline).read()
     published.keep_only({file.id for file in load_catalogue()})
     Folder(work).write(published)
+
+
+def unloaded(results: Results) -> set[str]:
+    """Return the cases with `save` of which a pair on the CPU lacks a current result, within `ROLLBACK`."""
+    columns = [column for column in results.columns if column.device == "cpu" and not column.is_gap]
+    minors = sorted({column.situation.torch[:2] for column in columns})
+    rank = {column: minors.index(column.situation.torch[:2]) for column in columns}
+    wanted = {(saver, loader) for saver in rank for loader in rank if rank[saver] <= rank[loader] + ROLLBACK}
+    done: dict[tuple[str, str], set[tuple[Column, Column]]] = {}
+    for row in results.rows:
+        if row.variant.saver and row.verdict.kind != "error" and row.fix != "not-run":
+            done.setdefault((row.file.id, row.variant.key), set()).add((row.variant.saver.column, row.column))
+    return {
+        file.id
+        for file in load_catalogue()
+        for variant in file.case.variants
+        if file.case.save and not wanted <= done.get((file.id, variant.key), set())
+    }
+
+
+def _cases_to_run(builds: int) -> list[str]:
+    """Leave out the cases with `save` that are whole. Their files are gone, so all would save again."""
+    stored, _ = Folder(WORK).read()
+    results = Results(judge_all(catalogue := load_catalogue(), stored))
+    has_every_build = (
+        sum(column.device == "cpu" and not column.is_gap for column in results.columns) >= builds
+    )
+    wanted = unloaded(results) if has_every_build else {file.id for file in catalogue}
+    for cells in stored.cells.values():
+        for key, cell in list(cells.items()):
+            if cell.step == SAVE and cell.case in wanted and not cell.request:
+                del cells[key]  # A published one, whose files are gone.
+    Folder(WORK).write(stored)
+    return [str(file.path) for file in catalogue if not file.case.save or file.id in wanted]
 
 
 def publish(work: Path, baseline: Path) -> None:
@@ -48,20 +85,31 @@ def publish(work: Path, baseline: Path) -> None:
     # torch's own messages name the folders of the machines that built it, some of them below /tmp.
     places = [f"{Path.home()}/", f"{tempfile.gettempdir()}/tm-", f"{CATALOGUE.parent}/"]
     private = re.compile("|".join([*(rf"(?<![\w>]){re.escape(place)}" for place in places), _host_pattern()]))
-    for row in results.rows:
-        if match := private.search(to_line(CELL, row.cell).decode()):
-            sys.exit(f"{row.name} on {row.column.label} shows {match[0]!r}, of this machine; change the case")
+    cells = _cells_of(results, Folder(work).read()[0])
+    for column, cell in cells:
+        if match := private.search(to_line(CELL, cell).decode()):
+            sys.exit(f"{cell.case} on {column.label} shows {match[0]!r}, of this machine; change the case")
     earlier, _ = Folder(baseline).read()
     kept = {
         old: cells for old, cells in earlier.cells.items() if not any(_replaces(new, old) for new in touched)
     }
     published = Measurements(kept, earlier.shards)
-    for row in results.rows:
+    for column, cell in cells:
         # Dated by the day, so that the runs of one refresh share the header's date.
-        cell = replace(row.cell, request="", kept_at="", measured_at=row.cell.measured_at[:10])
-        published.add(replace(row.column, interpreter=None), [cell])
+        dated = replace(cell, request="", kept_at="", savers=(), measured_at=cell.measured_at[:10])
+        published.add(replace(column, interpreter=None), [dated])
     Folder(baseline).write(published)
     print(f"Published {len(results.columns)} columns in {baseline}")
+
+
+def _cells_of(results: Results, stored: Measurements) -> list[tuple[Column, Cell]]:
+    """Return the cells that the rows rest on. The saved files themselves are never published."""
+    cells = {(row.column, key_of(row.cell)): row.cell for row in results.rows}
+    variants = {(row.column, variant_of(row.cell)) for row in results.rows if row.file.case.save}
+    for column, cell in stored:
+        if (column, variant_of(cell)) in variants and not cell.is_load:
+            cells[column, key_of(cell)] = cell
+    return [(column, cell) for (column, _), cell in cells.items()]
 
 
 def _replaces(new: Column, old: Column) -> bool:
@@ -88,8 +136,11 @@ def main(arguments: list[str]) -> int:
     project = load_project()
     is_whole = not any(word.startswith(("--torch", "--python")) for word in arguments)
     builds = ["--torch", ",".join(project.tiers["baseline"])] if is_whole else []
-    run = [sys.executable, "-m", "torchmatrix", "run", str(CATALOGUE), f"--out={WORK}", "--no-replay"]
-    code = subprocess.call([*run, *builds, *arguments])
+    cases = [str(CATALOGUE)]
+    if "--missing" in arguments:
+        cases = _cases_to_run(len(expand_builds(project.tiers["baseline"])) if is_whole else sys.maxsize)
+    run = [sys.executable, "-m", "torchmatrix", "run", *cases, f"--out={WORK}", "--no-replay"]
+    code = subprocess.call([*run, f"--rollback={ROLLBACK}", *builds, *arguments])
     if code in (0, 1):  # What contradicts a case is still what torch did.
         publish(WORK, BASELINE)
         shutil.rmtree(WORK)

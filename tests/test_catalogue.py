@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from baseline import publish
+from baseline import publish, unloaded
 from fidelity import differences
 
 from samples import ROOT, case_file, column
@@ -35,8 +35,9 @@ def test_every_observation_is_current_and_none_contradicts_its_case(baseline):
 
 def test_a_column_on_the_cpu_has_every_case_and_none_rests_on_the_replay(baseline):
     variants = sum(len(file.case.variants) for file in load_catalogue())
-    counts = Counter(row.column for row in baseline.rows if row.column.device == "cpu")
-    assert set(counts.values()) == {variants}
+    present = {(row.column, row.file, row.variant.key) for row in baseline.rows if row.column.device == "cpu"}
+    assert set(Counter(column for column, *_ in present).values()) == {variants}
+    assert unloaded(baseline) == set()
     assert "replay" not in {row.cell.isolation for row in baseline.rows}
 
 

@@ -86,6 +86,8 @@ def test_two_jobs_one_of_them_lost_and_the_catalogue_from_the_wheel(
     project.write("my library/pyproject.toml", settings)
     project.write("my library/cases/good.yaml", "code: '1'\nexpect: {returns: 1}")
     project.write("my library/cases/wrong.yaml", "code: '1'\nexpect:\n  returns: 2")
+    saving = "save: open('x', 'w').write(str(id(torch)))\ncode: open('x').read() != str(id(torch))"
+    project.write("my library/cases/saving.yaml", saving + "\nexpect: {returns: true}")
     project.write("my library/test_a.py", "import torch\ndef test_a():\n    torch.compile")
     runner = Runner(project.root, tmp_path_factory.mktemp("runner"))
     (runner.artifacts / "docs").mkdir(parents=True)
@@ -94,22 +96,27 @@ def test_two_jobs_one_of_them_lost_and_the_catalogue_from_the_wheel(
     assert "2.6+cuda is left out" in runner.job("plan").stderr
     first, lost = json.loads(runner.output.read_text().splitlines()[0].removeprefix("matrix="))["include"]
     assert (first["build"], lost["build"], first["runner"]) == ("1.12", "2.6", "small")
+    assert runner.job("saves", first).returncode == 0
     assert runner.job("cases", first).returncode == 1
     merged = runner.job("table")
 
     assert merged.returncode == 1
-    failure, of_test, gap, gap_of_tests = merged.stdout.splitlines()
+    failure, of_test, gap, unsaved, gap_of_tests = merged.stdout.splitlines()
     assert failure.startswith("::error file=my library/cases/wrong.yaml,line=2,")
     assert of_test.startswith("::error file=my library/test_a.py,line=3,")
     assert gap_of_tests.endswith("on 2.6 on cpu::" + LOST)
-    assert gap.startswith("::warning title=Not run%3A 2 cases on 2.6 on cpu::its CI job left no results")
+    assert gap.startswith("::warning title=Not run%3A 3 cases on 2.6 on cpu::its CI job left no results")
+    assert unsaved.endswith("on 1.12.1+cpu on cpu::2.6 on cpu did not save: " + LOST)
     assert "left no results" in runner.summary.read_text()
     assert "left no results" in (runner.artifacts / "table/index.html").read_text()
     with tarfile.open(runner.artifacts / "github-pages/artifact.tar") as site:
         assert site.extractfile("./index.html").read() == b"the project's own site"
         assert b"left no results" in site.extractfile("./torch/index.html").read()
     rows = project.rows(*(runner.folder / "table-None/reports/jobs").iterdir())
-    assert [(row["torch"], row["verdict"]) for row in rows] == [
+    assert [(row["saved_by"], row["torch"]) for row in rows if row["verdict"] == "pass"][1:] == [
+        ("1.12.1",) * 2
+    ]
+    assert [(row["torch"], row["verdict"]) for row in rows if row["case"] != "saving"] == [
         ("1.12.1", "pass"),
         (None, "error"),
         *[("1.12.1", "fail"), (None, "error")] * 2,

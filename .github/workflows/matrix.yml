@@ -100,9 +100,59 @@ jobs:
           overwrite: true
           if-no-files-found: error
 
+  # Every build saves before any loads, so that a rollback is measured too.
+  saves:
+    name: save on ${{ matrix.build }}
+    needs: plan
+    if: fromJSON(needs.plan.outputs.matrix).include[0].saves
+    strategy:
+      fail-fast: false
+      matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+          submodules: ${{ inputs.submodules }}
+          fetch-depth: ${{ inputs.fetch-depth }}
+      - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
+        with:
+          enable-cache: false
+      - name: Install torchmatrix
+        run: |
+          uv venv --allow-existing --no-project --python '>=3.11' "$RUNNER_TEMP/host"
+          uv pip install --python "$RUNNER_TEMP/host" -- "$REQUIREMENT"
+      - if: inputs.cache && matrix.device == 'cpu' && !startsWith(matrix.build, 'nightly')
+        uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+        with:
+          path: |
+            ~/.cache/torchmatrix/environments
+            ~/.cache/torchmatrix/choices
+          key: torchmatrix-${{ matrix.runner }}-${{ matrix.name }}-${{ needs.plan.outputs.week }}-${{ hashFiles(format('{0}/pyproject.toml', inputs.working-directory)) }}
+      - name: Run each `save`
+        timeout-minutes: 50
+        env:
+          BUILD: ${{ matrix.build }}
+          DEVICE: ${{ matrix.device }}
+          NAME: ${{ matrix.name }}
+        run: |
+          out="$PWD/reports/saves/$NAME"
+          cd -- "$PROJECT"
+          "$RUNNER_TEMP/host/bin/torchmatrix" run --save-only --torch="$BUILD" --device="$DEVICE" --out="$out"
+      - if: always()
+        uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: saves-${{ matrix.name }}
+          path: reports/saves
+          overwrite: true
+
   cases:
     name: torch ${{ matrix.build }}
-    needs: plan
+    needs: [plan, saves]
+    if: ${{ !cancelled() && needs.plan.result == 'success' }}
     strategy:
       fail-fast: false
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
@@ -132,6 +182,12 @@ jobs:
             ~/.cache/torchmatrix/environments
             ~/.cache/torchmatrix/choices
           key: torchmatrix-${{ matrix.runner }}-${{ matrix.name }}-${{ needs.plan.outputs.week }}-${{ hashFiles(format('{0}/pyproject.toml', inputs.working-directory)) }}
+      - if: matrix.saves
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          pattern: saves-*
+          merge-multiple: true
+          path: reports/saves
       - name: Run the tests and the cases
         timeout-minutes: 50
         env:
@@ -143,14 +199,20 @@ jobs:
           # A table that is published must not rest on the warm replay.
           PUBLISHED: ${{ inputs.pages && 'yes' || '' }}
         run: |
-          options=(--torch="$BUILD" --device="$DEVICE" --out="$PWD/reports/jobs/$NAME")
+          out="$PWD/reports/jobs/$NAME"
+          options=(--torch="$BUILD" --device="$DEVICE" --out="$out")
+          shopt -s nullglob
+          saves=("$PWD"/reports/saves/*/)
           cd -- "$PROJECT"
           status=0
           if [ "$SUITE" = true ]; then
             "$RUNNER_TEMP/host/bin/torchmatrix" test "${options[@]}" --confirm-failures || status=$?
           fi
           if [ "$CASES" != false ]; then
-            "$RUNNER_TEMP/host/bin/torchmatrix" run "${options[@]}" ${PUBLISHED:+--no-replay} || status=$?
+            "$RUNNER_TEMP/host/bin/torchmatrix" run "${options[@]}" "${saves[@]/#/--saved=}" \
+              ${PUBLISHED:+--no-replay} || status=$?
+            # The table needs no saved file, and each job has a copy of every one.
+            rm -rf -- "$out/saved"
           fi
           exit "$status"
       # Apart from the restore, so that a job with a failing test keeps its environment too.

@@ -16,6 +16,8 @@ RESULTS_LOCK = ".lock"
 """Every results folder has this file."""
 SUITE_FOLDER = "suite"
 """Where in a results folder the results of a user's tests are."""
+SAVED_FOLDER = "saved"
+"""Where in a results folder the files are that cases have saved."""
 _GENERATED = re.compile(r"\..*|.*\.egg-info|__pycache__|node_modules")
 
 
@@ -29,7 +31,7 @@ def decode(data: bytes, errors: str = "strict") -> str:
     return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), errors).read()
 
 
-def write_atomically(path: Path, content: str | bytes | Iterable[str]) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[str] | Iterable[bytes]) -> None:
     """Leave `path` with all of its old content or all of the new, even if the disk fills."""
     parts = [content] if isinstance(content, str | bytes) else content
     data = (part.encode() if isinstance(part, str) else part for part in parts)

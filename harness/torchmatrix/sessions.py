@@ -3,6 +3,7 @@
 import ast
 import atexit
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,8 +18,9 @@ from torchmatrix.cli import app
 from torchmatrix.config import Project, load_project
 from torchmatrix.environments import Store, expand_builds
 from torchmatrix.errors import TorchmatrixError
-from torchmatrix.files import SUITE_FOLDER
+from torchmatrix.files import SAVED_FOLDER, SUITE_FOLDER
 from torchmatrix.model.build import Build, Environment
+from torchmatrix.running.options import MOST_BUILDS_FOR_ALL_PAIRS
 
 __all__ = ["environment", "register"]
 
@@ -42,10 +44,11 @@ def register() -> None:
         raise SystemExit(error.exit_code) from None
     taken = {*nox.registry.get(), *_sessions_defined_in(sys._getframe(1).f_code.co_filename)}
     names = {kind: f"torchmatrix_{kind}" if kind in taken else kind for kind in (*_COMMANDS, "report")}
+    measured: list[str] = []
     if project.suite:
-        _register_builds(project, "suite", names["suite"])
+        _register_builds(project, "suite", names["suite"], [])
     if project.runs_cases:
-        _register_builds(project, "cases", names["cases"])
+        _register_builds(project, "cases", names["cases"], measured)
 
     @nox.session(name=names["report"], python=False, tags=list(project.tiers))
     def report(session: nox.Session) -> None:
@@ -56,6 +59,8 @@ def register() -> None:
         if (folder / SUITE_FOLDER).is_dir():  # No one build's session can tell what differs.
             _torchmatrix(session, "report", str(folder), "--format", "text")
         atexit.register(print, page)  # After nox's own summary.
+        if len(measured) > 1 and (folder / SAVED_FOLDER).is_dir():
+            _load_newer_files(session, measured)
 
 
 @contextmanager
@@ -68,7 +73,16 @@ def environment(build: str, *requirements: str) -> Iterator[Environment]:
         yield opened
 
 
-def _register_builds(project: Project, kind: str, name: str) -> None:
+def _load_newer_files(session: nox.Session, builds: list[str]) -> None:
+    """Measure the rollbacks: in its own session, a build could load only what those before it had saved."""
+    command = ["run", "--missing", f"--torch={','.join(builds)}", *session.posargs]
+    if len(builds) <= MOST_BUILDS_FOR_ALL_PAIRS:
+        _torchmatrix(session, *command)
+    else:  # Most have left the store by now.
+        session.log(f"Rollbacks are not measured; for those, run: torchmatrix {shlex.join(command)}")
+
+
+def _register_builds(project: Project, kind: str, name: str, ran: list[str]) -> None:
     defaults = _names(project.builds)
     tiers = {tier: _names(builds) for tier, builds in project.tiers.items()}
     known = list(dict.fromkeys(build for builds in (defaults, *tiers.values()) for build in builds))
@@ -82,6 +96,7 @@ def _register_builds(project: Project, kind: str, name: str) -> None:
             if other in known:
                 session.skip(remedy)
             session.error(f"{remedy}; add {other} to [tool.torchmatrix]")
+        ran.append(build)
         for_pytest = kind == "suite" and session.posargs and not _is_option_of_test(session.posargs[0])
         _torchmatrix(
             session, *_COMMANDS[kind], "--torch", build, *["--"] * bool(for_pytest), *session.posargs

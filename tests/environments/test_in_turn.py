@@ -18,7 +18,7 @@ import pytest
 from environments.loopback import closed_address, stall, torch_in, torch_wheel, wheel
 from torchmatrix.environments import Store, in_turn
 from torchmatrix.environments.disk import GB, MB
-from torchmatrix.environments.steps import started
+from torchmatrix.environments.steps import NoRoomError, Postponed, in_background, started
 from torchmatrix.environments.variables import process_variables
 from torchmatrix.errors import UnavailableError, UsageError
 from torchmatrix.model.build import Build, Environment
@@ -214,3 +214,36 @@ def test_a_variable_that_vanishes_while_they_are_copied_is_left_out(monkeypatch)
         patch.setattr(type(os.environ), "__iter__", lambda _: iter(names))
         variables = process_variables({})
     assert variables == dict(os.environ)
+
+
+def test_held_builds_stay_until_they_are_released_and_give_way_where_there_is_no_room(index):
+    add_builds(index, "2.6", "2.8")
+    store, held = Store(), {}
+    with closing(in_turn([partial(store.acquire, Build(name)) for name in ("2.6", "2.8")], held)) as each:
+        list(each)
+    assert [Store().remove(entry) for entry in Store().entries()] == [False, False]
+    for lease in held.values():
+        lease.close()
+    assert [Store().remove(entry) for entry in Store().entries()] == [True, True]
+
+    leased, held = set(), {}
+
+    @contextmanager
+    def one_of_two(name):
+        if len(leased) == 2:
+            raise Postponed("full") if in_background() else NoRoomError("full")
+        leased.add(name)
+        try:
+            yield Environment(name, "local")
+        finally:
+            leased.remove(name)
+
+    with closing(in_turn([partial(one_of_two, name) for name in "abcd"], held)) as each:
+        assert [(environment.python, list(held)) for environment in each] == [
+            ("a", [0]),
+            ("b", [0, 1]),
+            ("c", [1, 2]),
+            ("d", [2, 3]),
+        ]
+    for lease in held.values():
+        lease.close()

@@ -47,7 +47,7 @@ def test_a_row_has_the_fields_of_the_contract():
             "range": "2.6.0",
             **dict.fromkeys(["change", "comparison", "largest_difference"]),
             "kind": "case",
-            **dict.fromkeys(["location", "raised_at", "traceback", "flaky"]),
+            **dict.fromkeys(["location", "raised_at", "traceback", "flaky", "saved_by", "saved_on", "saver"]),
         }
     ]
 

@@ -28,7 +28,7 @@ def case_documenting(columns: Sequence[Column], cause: Cause, evidence: Evidence
         for name in dict.fromkeys([owner] if last == "step" else [cause.api, *aliases])
         if evidence.inventory.knows(name)
         for history in histories_about(evidence, name)
-        if _changes_alike(history, columns, cause)
+        if not history.file.case.save and _changes_alike(history, columns, cause)
     ]
     own = cause.reproduction.setup + cause.reproduction.code if cause.reproduction else cause.place.text
 

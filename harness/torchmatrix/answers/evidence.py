@@ -87,9 +87,6 @@ class Evidence:
             files = [
                 load_case(CATALOGUE / f"{key}.yaml", key) for key in sorted(self.texts.keys() & case_ids)
             ]
-        cells = {
-            column: cells
-            for column, cells in self.stored().cells.items()
-            if columns is None or column in columns
-        }
-        return Results(judge_all(files, Measurements(cells)))
+        return Results(
+            judge_all(files, self.stored() if columns is None else self.stored().narrowed(columns))
+        )

@@ -17,6 +17,7 @@ from torchmatrix.inventory.names import (
 )
 from torchmatrix.inventory.table import Inventory
 from torchmatrix.model.case import CaseFile
+from torchmatrix.results.bands import in_bands
 from torchmatrix.results.table import History
 
 _QUERY = re.compile(r"(\.?\w+(?:\.\w+)*)(?:\s*\(\s*(?:(\w+)\s*(?:=.*)?)?\)|[\s:]+(\w+)(?:=.*)?)?")
@@ -92,7 +93,7 @@ def _changed_parameters(inventory: Inventory, name: str) -> list[NameHistory]:
 
 
 def _cases(evidence: Evidence, name: str) -> list[RelatedCase]:
-    by_case = groupby(histories_about(evidence, name), lambda history: history.file)
+    by_case = groupby(in_bands(histories_about(evidence, name)), lambda history: history.file)
     return [_related(file, list(own)) for file, own in by_case]
 
 
@@ -129,5 +130,5 @@ def _related(file: CaseFile, histories: list[History]) -> RelatedCase:
         timeline, where = history.timelines[lane], f" on {lane.name}" if len(axis.lanes) > 1 else ""
         for within in timeline.ranges:
             if (row := history.row_at(lane, within.slots.start)) and row.observation.outcome:
-                ranges.append(f"{history.variant.label} {timeline.label(within.slots)}{where}".lstrip())
+                ranges.append(f"{history.label} {timeline.label(within.slots)}{where}".lstrip())
     return RelatedCase(file.id, file.title, changes, uncompared, ranges)

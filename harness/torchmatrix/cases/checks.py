@@ -25,7 +25,8 @@ _T = TypeVar("_T")
 
 def check_case(case: Case, lines: Mapping[YamlPath, int]) -> list[Problem]:
     """Later checks rely on the earlier ones."""
-    return [*_syntax(case, lines), *_params(case, lines)] or list(_dead_rules(case, lines))
+    problems = [*_syntax(case, lines), *_params(case, lines), *_savers(case, lines)]
+    return problems or list(_dead_rules(case, lines))
 
 
 def source_line(lines: Mapping[YamlPath, int], yaml_path: YamlPath, line: int) -> int:
@@ -35,7 +36,7 @@ def source_line(lines: Mapping[YamlPath, int], yaml_path: YamlPath, line: int) -
 
 
 def _syntax(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
-    sources: dict[YamlPath, str | None] = {("setup",): case.setup, ("code",): case.code}
+    sources: dict[YamlPath, str | None] = {("setup",): case.setup, ("save",): case.save, ("code",): case.code}
     sources["fix", "code"] = case.fix.code if case.fix else None
     for yaml_path, source in sources.items():
         if not source:
@@ -80,6 +81,15 @@ def _params(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
             yield Problem(line_of(lines, ("env", name)), f"`{name}` holds a null character; remove it")
 
 
+def _savers(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
+    for index, rule in enumerate(() if case.save else case.expect or ()):
+        for key in sorted(rule.model_fields_set & {"saved_by", "saved_on"}):
+            yield Problem(
+                line_of(lines, ("expect", index, key)),
+                f"this rule can never apply: the case has no `save`; add one, or remove `{key}`",
+            )
+
+
 def _dead_rules(case: Case, lines: Mapping[YamlPath, int]) -> Iterator[Problem]:
     """Report the rules that come first in no situation.
 
@@ -118,7 +128,7 @@ def _kinds_of_situation(case: Case, rules: Sequence[Rule]) -> Iterator[set[int]]
 
 def _names(case: Case, key: str) -> list[str | None]:
     """Return names that a column may have for this condition: one of every kind that the rules tell apart."""
-    if key == "device":
+    if key in ("device", "saved_on"):
         return [device for device in DEVICES if case.runs_on(device)]
     if key == "platform":
         return [f"{system}-{architecture}" for system in PLATFORMS for architecture in ARCHITECTURES]
@@ -161,7 +171,15 @@ def catalogue_problems(file: CaseFile) -> Iterator[Problem]:
         if not source.startswith("https://"):
             yield Problem(file.line("sources", index), "a source is a URL; begin it with https://")
     future = [
-        Situation(_FAR_FUTURE, _FAR_FUTURE, _FAR_FUTURE, device, "linux-x86_64")
+        Situation(
+            _FAR_FUTURE,
+            _FAR_FUTURE,
+            _FAR_FUTURE,
+            device,
+            "linux-x86_64",
+            saved_by=_FAR_FUTURE,
+            saved_on=device,
+        )
         for device in filter(case.runs_on, ("cpu", "cuda") if case.devices is None else case.devices)
     ]
     if case.expect and any(

@@ -19,7 +19,7 @@ MAX_CHARACTERS = 4_000_000
 
 _TYPED_KEYS = frozenset(
     {"format", "params", "fresh", "timeout", "returns", "rtol", "atol", "shape"}
-    | {"succeeds", "crashes", "exits", "hangs", "flaky"}
+    | {"succeeds", "crashes", "exits", "hangs", "flaky", "only_if_needed"}
 )
 _TOO_DEEP = f"this nests over {MAX_DEPTH} levels deep; flatten it"
 _NO_BREAK = "a no-break space stands where YAML needs a plain one; replace it, or quote the text"

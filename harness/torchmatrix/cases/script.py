@@ -20,7 +20,7 @@ class Script:
 def script_of(case: Case, variant: Variant, device: str | None, code: str | None = None) -> Script:
     """Put a variant together.
 
-    `code` stands in for the case's own, to run its fix; None leaves `device` out.
+    `code` stands in for the case's own, to run its fix or its `save`; None leaves `device` out.
     """
     setup, setup_futures = _without_futures(case.setup)
     body, body_futures = _without_futures(code or case.code)
@@ -33,7 +33,15 @@ def script_to_copy(case: Case, variant: Variant, device: str) -> str:
     """Return the variant as a script that stands alone."""
     script = script_of(case, variant, device if case.reads_device else None)
     notes = [f"# Set {name}={value} before Python starts." for name, value in case.env.items()]
-    return "\n".join(filter(None, [*notes, *script.head, script.setup.rstrip(), script.code.rstrip()]))
+    code = code_to_show(case, script.code)
+    return "\n".join(filter(None, [*notes, *script.head, script.setup.rstrip(), code]))
+
+
+def code_to_show(case: Case, code: str) -> str:
+    """Put the case's `save`, if it has one, before its code."""
+    if case.save is None:
+        return code.rstrip()
+    return f"# On the release that saves:\n{case.save.rstrip()}\n# On the one that loads:\n{code.rstrip()}"
 
 
 def lines_of(source: str) -> list[str]:

@@ -69,7 +69,7 @@ def _record(file: "CaseFile", rows: Sequence["Row"], *, write: bool) -> bool:
     from torchmatrix.report.text import counted, printable
 
     name = display_path(file.path)
-    unrun = [row for row in rows if row.observation.outcome is None and row.verdict.kind != "skipped"]
+    unrun = [row for row in rows if row.state == "not-run"]
     if not (samples := samples_of(rows)):
         cause = f" ({unrun[0].verdict.reason})" if unrun else ""
         raise UnrecordableError(f"it has no observation{cause}; make some with `torchmatrix run {name}`")

@@ -1,5 +1,6 @@
 """`torchmatrix run`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +15,7 @@ from torchmatrix.cli.arguments import (
     VerboseOption,
     check_out,
 )
+from torchmatrix.console import say
 from torchmatrix.errors import ExitCode, UnavailableError
 
 if TYPE_CHECKING:
@@ -48,6 +50,21 @@ def run(
         list[str] | None,
         typer.Option("--tx", metavar="SPEC", help="A pytest-xdist worker, such as ssh=HOST. Repeatable."),
     ] = None,
+    rollback: Annotated[
+        str | None,
+        typer.Option(
+            "--rollback",
+            metavar="N",
+            help="In cases with `save`, load the files of only the next N newer releases, or of `all`.",
+        ),
+    ] = None,
+    save_only: Annotated[
+        bool, typer.Option("--save-only", help="Run only each `save`, for a later run's --saved.")
+    ] = False,
+    saved: Annotated[
+        list[Path] | None,
+        typer.Option("--saved", metavar="DIR", help="Also load what this results folder saved. Repeatable."),
+    ] = None,
     out: OutOption = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the plan and what it would download, and stop.")
@@ -59,7 +76,8 @@ def run(
     from torchmatrix.config import load_project
     from torchmatrix.report import PageWriter
     from torchmatrix.running import run as running
-    from torchmatrix.running.options import Options, parse_devices, parse_shard, parse_workers
+    from torchmatrix.running.options import Options, parse_devices, parse_rollback, parse_shard, parse_workers
+    from torchmatrix.running.plan import choose
     from torchmatrix.running.target import store_for, targets_for
 
     project = load_project()
@@ -73,11 +91,14 @@ def run(
         replay=not no_replay,
         missing=missing,
         exit_first=exit_first,
+        rollback=parse_rollback(rollback),
+        save_only=save_only,
+        saved=tuple(saved or ()),
     )
     out = (out or project.results).absolute()
     check_out(out)
     files = load_cases(paths or project.cases, project.cases)
-    selection = running.choose(files, options)
+    selection = choose(files, options)
     store = store_for(builds, pythons)
     targets = targets_for(project, builds, pythons, requirements, store)
     if dry_run:
@@ -88,7 +109,14 @@ def run(
         results = running.run(selection, targets, out, options, paths or project.cases, page.begin, store)
 
     from torchmatrix.report.terminal import print_summary
+    from torchmatrix.report.text import one_line
 
+    if save_only:
+        for reason in dict.fromkeys(f"{row.file.id}: {row.verdict.reason}" for row in results.rows):
+            say(one_line(reason))
+        page.path.unlink(missing_ok=True)
+        print(f"The saved files are in {out}; load them with `torchmatrix run --saved`")
+        raise typer.Exit(results.exit_code)
     print_summary(results)
     page.write_folder(results, files)
     print(page.path)

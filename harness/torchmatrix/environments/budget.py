@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from torchmatrix.console import log, say
 from torchmatrix.environments.disk import GB, MB, StoreLayout, disk_usage, format_size
 from torchmatrix.environments.entries import Locks, folders_in, read_entries, read_entry, remove_folder
-from torchmatrix.environments.steps import Postponed, in_background
+from torchmatrix.environments.steps import NoRoomError, Postponed, in_background
 from torchmatrix.environments.uv import Uv
-from torchmatrix.errors import UnavailableError
 from torchmatrix.files import write_atomically
 
 _SPARE_DISK = 200 * MB
@@ -26,10 +25,6 @@ _SMALL_WHEEL_GROWTH = 7
 def space_for_wheels(sizes: Iterable[int]) -> int:
     """Return the disk space that wheels of these sizes need. Small ones are source, which packs well."""
     return sum(size * (_LARGE_WHEEL_GROWTH if size > 50 * MB else _SMALL_WHEEL_GROWTH) for size in sizes)
-
-
-class NoRoomError(UnavailableError):
-    """The budget or the disk is too small, so trying another source would not help."""
 
 
 class DiskBudget:

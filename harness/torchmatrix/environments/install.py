@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from torchmatrix.console import redact, say
-from torchmatrix.environments.budget import CONDA_GROWTH, DiskBudget, NoRoomError, space_for_wheels
+from torchmatrix.environments.budget import CONDA_GROWTH, DiskBudget, space_for_wheels
 from torchmatrix.environments.disk import GB, MB, StoreLayout, format_size
 from torchmatrix.environments.entries import (
     StoredEnvironment,
@@ -20,7 +20,7 @@ from torchmatrix.environments.entries import (
     write_entry,
 )
 from torchmatrix.environments.offers import HostPlatform, Offer, installed_beside
-from torchmatrix.environments.steps import started, step
+from torchmatrix.environments.steps import NoRoomError, started, step
 from torchmatrix.environments.uv import Uv
 from torchmatrix.environments.variables import process_variables, stored_environment
 from torchmatrix.errors import UnavailableError

@@ -27,17 +27,31 @@ class Postponed(BaseException):
     """Ends background work without a verdict. No handler takes it for the failure of a source."""
 
 
-def in_turn(openers: Sequence[Opener]) -> Generator[Environment | UnavailableError, None, None]:
+class NoRoomError(UnavailableError):
+    """The budget or the disk is too small, so trying another source would not help."""
+
+
+def in_turn(
+    openers: Sequence[Opener], held: dict[int, ExitStack] | None = None
+) -> Generator[Environment | UnavailableError, None, None]:
     """Yield each opener's environment, or why it is not available, while the next ones are installed.
 
     An environment stays leased until the next is asked for or the generator is closed. Any other exception
     is raised at its opener's turn. Only one opener runs at a time, so they may share a `Store`.
+
+    With `held`, each lease is put there instead, by position, for the caller to remove and close. The oldest
+    are taken back where a build has no room otherwise.
     """
     ahead: deque[_Prefetch] = deque()
     try:
         for position, opener in enumerate(openers):
             with ExitStack() as lease:
                 outcome = _take_turn(opener, ahead, lease)
+                while held and isinstance(outcome, NoRoomError):
+                    held.pop(min(held)).close()
+                    outcome = _take_turn(opener, ahead, lease)
+                if held is not None and isinstance(outcome, Environment):
+                    held[position] = lease.pop_all()
                 while ahead and ahead[-1].is_postponed:  # the last lease has ended, so there may be room now
                     ahead.pop()
                 for later in openers[position + 1 + len(ahead) : position + 1 + _AHEAD]:

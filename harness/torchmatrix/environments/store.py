@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TypedDict
 
 from torchmatrix.console import say
-from torchmatrix.environments.budget import DiskBudget, NoRoomError
+from torchmatrix.environments.budget import DiskBudget
 from torchmatrix.environments.companions import OtherPythonError
 from torchmatrix.environments.disk import StoreLayout, disk_usage
 from torchmatrix.environments.entries import Locks, StoredEnvironment, new_folder, read_entries, remove_folder
@@ -23,6 +23,7 @@ from torchmatrix.environments.requirements import (
 )
 from torchmatrix.environments.settings import SOURCES, StoreSettings
 from torchmatrix.environments.sources import Sources
+from torchmatrix.environments.steps import NoRoomError
 from torchmatrix.environments.uv import Uv
 from torchmatrix.environments.variables import stored_environment
 from torchmatrix.errors import UnavailableError, UsageError

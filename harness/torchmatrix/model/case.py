@@ -18,7 +18,9 @@ from pydantic import Field, JsonValue, model_validator
 
 from torchmatrix.files import digest
 from torchmatrix.model import fields
+from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Observation, RunKeys
+from torchmatrix.model.releases import release_of
 from torchmatrix.model.rule import Rule, Situation, ValueCheck
 from torchmatrix.model.values import to_json
 
@@ -39,30 +41,57 @@ class Fix(ValueCheck):
     """The remedy in words."""
     code: fields.Text | None = None
     """Runs after `setup`, in a process of its own, wherever the case runs."""
+    only_if_needed: bool = False
+    """Don't run it where the case's own code gives `returns` already."""
 
     @model_validator(mode="after")
     def _check_parts(self) -> Self:
         if self.code is None and (self.text is None or self.model_fields_set != {"text"}):
             raise ValueError("a fix is `text` alone, or has `code`; add the code that it should run")
+        if self.only_if_needed and not self.has_value:
+            raise ValueError("`only_if_needed` goes by `returns`; add the value that the fix should give")
         return self
 
 
 @dataclass(frozen=True)
+class Saver:
+    """A column that was to run a case's `save`, and what came of that."""
+
+    column: Column
+    name: str
+    """The release, and whatever tells it from other savers of that release."""
+    observation: Observation
+
+
+@dataclass(frozen=True)
 class Variant:
-    """One combination of a case's params."""
+    """One combination of a case's params. In a row of a case with `save`, also whose files it loads."""
 
     params: Mapping[str, JsonValue]
+    saver: Saver | None = None
 
     @cached_property
     def key(self) -> str:
-        """Equal for equal params, in whatever order they were written."""
+        """Equal for equal params, in whatever order they were written, and whatever the saver."""
         return variant_key(to_json(dict(self.params)))
 
     @cached_property
     def label(self) -> str:
-        """`[optimizer=SGD,lr=0.5]`, or nothing for a case with no params."""
+        """`[optimizer=SGD,lr=0.5]`, `[saved_by=2.1.2]`, or nothing."""
+        return self.label_with(self.saver.name if self.saver else "")
+
+    def label_with(self, savers: str) -> str:
+        """Label the params, with these savers in the place of its own."""
         pairs = [f"{name}={_word(value)}" for name, value in self.params.items()]
+        pairs += [f"saved_by={savers}"] if savers else []
         return f"[{','.join(pairs)}]" if pairs else ""
+
+    def within(self, situation: Situation) -> Situation:
+        """Add its saver to a column's situation."""
+        if self.saver is None or self.saver.column.torch is None:
+            return situation
+        column = self.saver.column
+        return replace(situation, saved_by=release_of(column.torch), saved_on=column.device)
 
 
 def variant_key(stored_params: Mapping[str, JsonValue]) -> str:
@@ -106,6 +135,8 @@ class Case(fields.StrictModel):
     """Names to define, each with its values. Every combination is a variant."""
     setup: str = ""
     """Python that prepares. An exception in it satisfies only `unavailable`."""
+    save: fields.Text | None = None
+    """Python that runs after `setup` on each build. `code` finds the files that it leaves, on every build."""
     code: fields.Text
     """Python that shows the behaviour. `torch`, `device` and the params are defined."""
     expect: Annotated[list[Rule], Field(min_length=1, max_length=1000), fields.OneOrMany] | None = None
@@ -124,10 +155,9 @@ class Case(fields.StrictModel):
 
     @cached_property
     def reads_device(self) -> bool:
-        """Whether the setup or the code reads the global `device`, and not only a parameter of that name."""
-        return any(
-            "device" in source and _reads_global(source, "device") for source in (self.setup, self.code)
-        )
+        """Whether its Python reads the global `device`, and not only a parameter of that name."""
+        sources = self.setup, self.save or "", self.code
+        return any("device" in source and _reads_global(source, "device") for source in sources)
 
     @cached_property
     def run_keys(self) -> RunKeys:
@@ -140,11 +170,11 @@ class Case(fields.StrictModel):
 
     def rule_index(self, situation: Situation, variant: Variant) -> int | None:
         """Return the position in `expect` of the rule that applies."""
-        rules = enumerate(self.expect or ())
+        rules, situation = enumerate(self.expect or ()), variant.within(situation)
         return next((index for index, rule in rules if rule.applies(situation, variant.params)), None)
 
     def fingerprint(self, variant: Variant, code: str | None = None) -> str:
-        """Hash what runs: the case's own code, or else `code`, which is its fix's."""
+        """Hash what runs: the case's own code, or else `code`, which is its fix's or its `save`."""
         return _digest(self.setup, code or self.code, variant.key, tuple(sorted(self.env.items())))
 
     def is_current(self, observation: Observation, variant: Variant, code: str | None = None) -> bool:
@@ -153,6 +183,10 @@ class Case(fields.StrictModel):
         if then and then.timeout < self.timeout and observation.outcome != "hangs":
             then = replace(then, timeout=self.timeout)  # What ended in time would end in more time too.
         return observation.fingerprint == self.fingerprint(variant, code) and then in (None, self.run_keys)
+
+    def has_saved(self, observation: Observation, variant: Variant) -> bool:
+        """Tell whether this run of `save` left files, and is of the case as it is now."""
+        return bool(observation.files) and self.is_current(observation, variant, self.save)
 
     def impossible_warning(self, rule: Rule) -> str | None:
         """Say why a category in the rule's `never_warns` can match no warning, if one can't."""

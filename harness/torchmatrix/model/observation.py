@@ -1,14 +1,16 @@
 """What happened when some code ran. It holds no opinion."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from torchmatrix.files import digest
 from torchmatrix.model.messages import normalise, strip_ansi
 from torchmatrix.model.suite import PytestReport
 from torchmatrix.model.values import Json, ValueSummary, shorten, show
 
 Outcome = Literal["returns", "raises", "crashes", "exits", "hangs"]
-Phase = Literal["setup", "code", "teardown"]
+Phase = Literal["setup", "save", "code", "teardown"]
 Isolation = Literal["fresh", "fork", "replay"]
 """A new interpreter, a fork of one that has imported torch, or one of the warm server (probe/replay.py)."""
 
@@ -18,6 +20,13 @@ ROW_KEYS = (
 )
 OUTPUT_CUT = "\n[output cut here]\n"
 """How `stdout` ends where it was too long to keep."""
+SAVE = "save"
+"""The `step` of the cell that holds a column's run of `save`."""
+
+
+def load_step(files: Mapping[str, str]) -> str:
+    """Name the step that loads these files. Savers whose files are equal share it."""
+    return digest(sorted(files.items()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +118,8 @@ class Observation:
     """The device that the code chose for itself instead of the column's. It then has no outcome."""
     report: PytestReport | None = field(default=None, compare=False)
     """Only of a user's test."""
+    files: dict[str, str] = field(default_factory=dict)
+    """What a `save` left: each path, with what `SavedFiles` keeps it under."""
 
     @property
     def dtype(self) -> str | None:
@@ -165,7 +176,7 @@ class Observation:
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """All that is stored of one variant in one column."""
+    """All that is stored of one variant in one column, or of one step of it."""
 
     case: str
     observation: Observation
@@ -179,6 +190,14 @@ class Cell:
     """When the last `--missing` run began that took it for its own."""
     request: str = ""
     """A `Request` as text, such as `2.6+cpu`. It links a gap to the run that later fills it."""
+    step: str = ""
+    """In a case with `save`: `SAVE`, or the `load_step` of some files. See results/pairs.py."""
+    savers: tuple[str, ...] = ()
+    """In such a case's cell with no step: the requests whose files this column's run was to load."""
+
+    @property
+    def is_load(self) -> bool:
+        return self.step not in ("", SAVE)
 
     @property
     def isolation(self) -> Isolation | None:

@@ -15,7 +15,7 @@ from torchmatrix.model.releases import Release, parse_specifier
 from torchmatrix.model.values import Json, has_opaque, show, to_json
 
 OUTCOMES = ("returns", "succeeds", "raises", "unavailable", "crashes", "exits", "hangs")
-VERSION_CONDITIONS = ("torch", "python", "numpy")
+VERSION_CONDITIONS = ("saved_by", "torch", "python", "numpy")
 
 
 def _is_part(part: str, name: str) -> bool:
@@ -23,6 +23,7 @@ def _is_part(part: str, name: str) -> bool:
 
 
 NAME_CONDITIONS: dict[str, Callable[[str, str], bool]] = {
+    "saved_on": str.__eq__,
     "device": str.__eq__,
     "platform": lambda wanted, platform: f"{platform}-".startswith(f"{wanted}-"),
     "build": lambda wanted, flavor: wanted in (flavor, family_of(flavor)),
@@ -35,7 +36,7 @@ NAME_CONDITIONS: dict[str, Callable[[str, str], bool]] = {
 
 @dataclass(frozen=True)
 class Situation:
-    """All that the conditions of a rule can ask about a column."""
+    """All that the conditions of a rule can ask about a column, and about the one whose files it loads."""
 
     torch: Release
     python: Release
@@ -46,6 +47,8 @@ class Situation:
     source: str | None = None
     processor: str | None = None
     gpu: str | None = None
+    saved_by: Release | None = None
+    saved_on: str | None = None
 
 
 def names_class(written: str, name: str, bases: tuple[str, ...]) -> bool:
@@ -139,6 +142,10 @@ class Rule(ValueCheck):
     """Part of the processor's name, in any case, such as AMD or AVX-512."""
     gpu: fields.NameParts | None = None
     """Part of the GPU's name, in any case, such as H100."""
+    saved_by: fields.VersionSpecifier | None = None
+    """In a case with `save`, the torch releases whose files it applies to."""
+    saved_on: fields.Devices | None = None
+    """In a case with `save`, the devices whose files it applies to."""
     params: dict[str, fields.Choices] = {}
     """The values of the case's params that it applies to."""
 
@@ -147,7 +154,7 @@ class Rule(ValueCheck):
     raises: fields.ClassName | None = None
     """The code raises this class or a subclass."""
     unavailable: fields.ClassName | None = None
-    """The API is not there: the setup or the code raises this class. Needs `match`."""
+    """The API is not there: `setup`, `save` or `code` raises this class. Needs `match`."""
     crashes: Literal[True] | None = None
     """A signal ends the process."""
     exits: int | None = None

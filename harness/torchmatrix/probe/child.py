@@ -91,6 +91,8 @@ def _execute(
         recorder.enter("code" if job["script"] else "setup")
         for phase, code in _compile(job["file"], sources.main, job["code_line"]):
             if phase == "code":
+                if job["saved"]:  # Only now, so that the setup can't write over them.
+                    _move_into(job["saved"], job["work"])
                 recorder.enter(phase)
                 for warning in deferred:
                     warnings.warn_explicit(
@@ -126,6 +128,16 @@ def _execute(
     with contextlib.suppress(OSError):
         os.unlink(job["busy"])
     return 0
+
+
+def _move_into(source: str, folder: str) -> None:
+    """Move a folder's content into another, whose own folders stay: the setup may have gone into one."""
+    for entry in list(os.scandir(source)):
+        target = os.path.join(folder, entry.name)
+        if entry.is_dir(follow_symlinks=False) and os.path.isdir(target):
+            _move_into(entry.path, target)
+        else:
+            os.replace(entry.path, target)
 
 
 def _other_device(job: dict[str, Any], names: dict[str, Any]) -> str | None:

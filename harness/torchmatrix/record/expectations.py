@@ -42,6 +42,8 @@ def expectations_of(case: Case, samples: Sequence[Sample]) -> dict[Sample, Keys]
     rules = {sample: sample.rule_among(case.expect or []) for sample in samples}
     outcomes = _values(rules) | _errors(samples)
     for sample in samples:
+        if sample.observation.phase == "save" and sample.observation.outcome != "raises":
+            raise UnrecordableError(f"on {sample}, {sample.observation.describe()}; have it raise instead")
         if sample.observation.phase == "setup" and sample.observation.outcome != "raises":
             raise UnrecordableError(f"on {sample}, {sample.observation.describe()}; move that step to `code`")
         if sample.observation.outcome == "exits":
@@ -154,7 +156,7 @@ def _errors(samples: Sequence[Sample]) -> dict[Sample, Keys]:
             continue
         name = missing_name(observation)
         lacking = name and (sample.variant.key in sometimes_there or "module" in (observation.message or ""))
-        key = "unavailable" if lacking or observation.phase == "setup" else "raises"
+        key = "unavailable" if lacking or observation.phase != "code" else "raises"
         exception = (observation.exception or "").lstrip("_")
         if lacking and "AttributeError" in observation.bases:  # 1.6 and 1.7 have a ModuleAttributeError.
             exception = "AttributeError"

@@ -70,6 +70,7 @@ def cover(
         *_environment_axes(labels),
         *(_PARAM + name for name in measured[0].variant.params),
         "device",
+        *(("saved_by", "saved_on") if measured[0].variant.saver else ()),
     ]
     space = _Space(
         {sample: {axis: _coordinate(sample, axis) for axis in axes} for sample in measured}, labels
@@ -86,7 +87,7 @@ def _coordinate(sample: Sample, axis: str) -> Hashable:
         return repr(sample.variant.params[axis.removeprefix(_PARAM)])
     if axis == "family":
         return family_of(sample.column.build or "")
-    return cast(Hashable, getattr(sample.column.situation, axis))
+    return cast(Hashable, getattr(sample.situation, axis))
 
 
 def _gist(sample: Sample, axis: str) -> Hashable:
@@ -114,9 +115,13 @@ def _environment_axes(labels: Mapping[Sample, int]) -> tuple[str, ...]:
     )
 
 
-def _rank(samples: Sequence[Sample]) -> tuple[Release, bool, int]:
+def _newest(samples: Sequence[Sample]) -> tuple[Release, Release]:
+    return max((sample.release, sample.situation.saved_by or sample.release) for sample in samples)
+
+
+def _rank(samples: Sequence[Sample]) -> tuple[tuple[Release, Release], bool, int]:
     """Sort the oldest behaviour first, and the CPU's commonest last, where it needs no condition."""
-    return max(p.release for p in samples), any(p.column.device == "cpu" for p in samples), len(samples)
+    return _newest(samples), any(p.column.device == "cpu" for p in samples), len(samples)
 
 
 Box = dict[str, set[Hashable]]
@@ -157,8 +162,7 @@ class _Space:
             if label := self.left.get(sample):
                 groups[label].append(sample)
         ordered = sorted(groups.values(), key=_rank)
-        newest = max(sample.release for sample in ordered[-1])
-        if sum(max(sample.release for sample in samples) == newest for samples in ordered) == 1:
+        if list(map(_newest, ordered)).count(_newest(ordered[-1])) == 1:
             ordered = ordered[:-1] or ordered
         crossed = []
         for samples in ordered:

@@ -41,10 +41,9 @@ def record_case(file: CaseFile, text: str, samples: Sequence[Sample]) -> Recordi
     try:
         if all(sample.passes(rules) for sample in samples):
             return _recording(text, rules, samples, [])
-        if all(sample.observation.phase == "setup" for sample in samples):
-            raise UnrecordableError(
-                f"no release got past `setup`: {samples[-1].observation.describe()}; fix that"
-            )
+        if all(sample.observation.phase != "code" for sample in samples):
+            last = samples[-1].observation
+            raise UnrecordableError(f"no release got past `{last.phase}`: {last.describe()}; fix that")
         _refuse_a_typo(rules, samples)
         # A replayed cell was held only against the rule that it passes, which is all that it can vouch for.
         checked = [
@@ -75,7 +74,8 @@ def record_case(file: CaseFile, text: str, samples: Sequence[Sample]) -> Recordi
 
 
 def _recording(text: str, rules: Sequence[Rule], samples: Sequence[Sample], notes: list[str]) -> Recording:
-    guard, limits = requirement_of(rules, samples)
+    # No requirement on the installed torch can speak of the one that saved.
+    guard, limits = (None, []) if samples[0].variant.saver else requirement_of(rules, samples)
     return Recording(text, guard, [*notes, *_unseen_changes(rules, samples), *limits])
 
 
@@ -176,7 +176,7 @@ def _notes(file: CaseFile, steps: Sequence[RuleEdit], samples: Sequence[Sample])
     if odd := [
         sample
         for sample in changed
-        if sample.observation.phase == "setup" and not missing_name(sample.observation)
+        if sample.observation.phase != "code" and not missing_name(sample.observation)
     ]:
         yield (
             f"on {odd[-1]}, {odd[-1].observation.describe(80)}; only `unavailable` fits that, "

@@ -82,7 +82,7 @@ def block_lines(new: NewRule) -> list[str]:
     lines = []
     for key, value in new.keys.items():
         if key in VERSION_CONDITIONS:
-            comment = new.versions[key].comment if key == "torch" else ""
+            comment = new.versions[key].comment if key in ("torch", "saved_by") else ""
             lines.append(f'{key}: "{value}"' + (f"  # {comment}" if comment else ""))
         else:
             lines += _entry(key, value)

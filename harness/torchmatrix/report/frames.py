@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from torchmatrix.model.case import Saver
 from torchmatrix.model.column import FACTORS, Column
 from torchmatrix.model.observation import ROW_KEYS
 from torchmatrix.model.values import to_json
@@ -24,7 +25,7 @@ _OWN_FIELDS = ("case", "location", "raised_at", "traceback")
 FIELDS = (
     *("case", "title", "params", "column", *_COLUMN_FIELDS, "measured_at", *ROW_KEYS),
     *("fix", "verdict", "reason", "note", *_MACHINE_FIELDS, "isolation", *_TIMELINE_FIELDS),
-    *("kind", "location", "raised_at", "traceback", "flaky"),
+    *("kind", "location", "raised_at", "traceback", "flaky", "saved_by", "saved_on", "saver"),
 )
 
 
@@ -57,10 +58,18 @@ def flat_rows(results: Results) -> FlatRows:
     own: list[tuple[Any, ...]] = []
     for history in results.histories:
         subject = history.file.case.title, to_json(dict(history.variant.params))
-        in_timeline = dict(_in_timelines(history.timelines))
+        in_timeline, saver = dict(_in_timelines(history.timelines)), _of_saver(history.variant.saver, results)
         for column, row in history.rows.items():
             shared.append(
-                (*subject, *columns[column], *_of_row(row, row.fix), *in_timeline[column], "case", None)
+                (
+                    *subject,
+                    *columns[column],
+                    *_of_row(row, row.fix),
+                    *in_timeline[column],
+                    "case",
+                    None,
+                    *saver,
+                )
             )
             own.append((history.file.id, None, None, None))
     positions = list(range(len(shared)))
@@ -99,11 +108,17 @@ def _of_row(row: TableRow, fix: str | None = None) -> tuple[Any, ...]:
     )
 
 
+def _of_saver(saver: Saver | None, results: Results) -> tuple[str | None, ...]:
+    if saver is None:
+        return None, None, None
+    return saver.column.torch, saver.column.device, results.names.get(saver.column, saver.column.key)
+
+
 def _of_test(row: SuiteRow, in_timeline: tuple[Any, ...]) -> tuple[Any, ...]:
     lane, label, *step = in_timeline
     # A test that a failed collector kept from running stands in the timeline, but was not compared.
     comparison = step if row.observation.outcome else [None] * len(step)
-    return *_of_row(row), lane, label, *comparison, "test", row.standing.is_flaky
+    return *_of_row(row), lane, label, *comparison, "test", row.standing.is_flaky, None, None, None
 
 
 def _in_timelines(timelines: dict[Lane, Timeline]) -> Iterator[tuple[Column, tuple[Any, ...]]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from torchmatrix.model.column import FACTORS
 from torchmatrix.model.values import shorten
 from torchmatrix.report.answers import AnswerFormat, suite
+from torchmatrix.report.grids import CORNER, Grid, grids_of
 from torchmatrix.report.outline import escape, markdown_table, render
 from torchmatrix.report.spans import SIGNS, UNMEASURED, CaseLines, Line, Span, cells_of, lines_by_case
 from torchmatrix.report.suite_table import suite_lines
@@ -36,7 +37,14 @@ def _of_cases(results: Results) -> list[str]:
     if missing := [*(f"- {escape(notice)}" for notice in summary.notices), *map(_finding, summary.missing)]:
         blocks += ["## Missing", "\n".join(missing)]
     cases = lines_by_case(results)
-    blocks += ["## What torch did", markdown_table(_table(cases, results.axis))]
+    plain, grids = [case for case in cases if not case.file.case.save], grids_of(results)
+    if plain or not grids:
+        blocks += ["## What torch did", markdown_table(_table(plain, results.axis))]
+    if grids:
+        blocks += [
+            "## Saved by one build, loaded by another",
+            *(block for grid in grids for block in _grid(grid)),
+        ]
     if confounded := dict.fromkeys(_confounded(cases, results.axis)):
         blocks += ["† More than the release changed here, and could be the cause:", "\n".join(confounded)]
     return blocks
@@ -75,13 +83,25 @@ def _table(cases: list[CaseLines], axis: Axis) -> Iterator[list[str]]:
                 yield [name, escape(line.lane.name), *cells]
 
 
+def _grid(grid: Grid) -> Iterator[str]:
+    yield f"### {escape(grid.name)}"
+    rows = ([escape(savers), *map(_describe, spans)] for savers, spans in grid.rows)
+    yield markdown_table([list(map(escape, [CORNER, *grid.loaders])), *rows])
+    if grid.note:
+        yield escape(grid.note)
+
+
 def _ranges(line: Line, axis: Axis) -> str:
     spans = (span for span in line.spans if span.state != "absent")
     return "; ".join(f"{escape(axis.label(line.lane, span.slots))}: {_describe(span)}" for span in spans)
 
 
 def _describe(span: Span) -> str:
-    text = f"{SIGNS[span.state]} {escape(span.text)}" + (" †" if span.is_confounded else "")
+    text = (
+        f"{SIGNS[span.state]} {escape(span.text)}"
+        + " \\*" * span.is_partial
+        + (" †" if span.is_confounded else "")
+    )
     if span.verdict is None or span.verdict == "pass" or span.state in UNMEASURED:
         return text
     word = "not judged" if span.verdict == "error" else VERDICT_WORDS[span.verdict]

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from torchmatrix.model.case import CaseFile
 from torchmatrix.results.axis import Lane
+from torchmatrix.results.bands import in_bands
 from torchmatrix.results.compare import KINDS
 from torchmatrix.results.table import History, Results, Row, State
 from torchmatrix.results.timeline import Range, Step
@@ -20,6 +21,7 @@ SIGNS: dict[State, str] = {
     "unavailable": "∅",
     "mixed": "◐",
     "not-run": "?",
+    "unsaved": "⊘",
     "skipped": "/",
     "absent": "·",
 }
@@ -31,11 +33,13 @@ WORDS: dict[State, str] = {
     "unavailable": "unavailable",
     "mixed": "variants differ",
     "not-run": "not run",
+    "unsaved": "could not save",
     "skipped": "not for this device",
     "absent": "not measured",
 }
-UNMEASURED: frozenset[State] = frozenset({"not-run", "skipped", "absent"})
+UNMEASURED: frozenset[State] = frozenset({"not-run", "unsaved", "skipped", "absent"})
 NOT_COMPARED = "not compared"
+PARTIAL = "not every pair was measured"
 
 _MOST_SEVERE_FIRST: tuple[VerdictKind, ...] = ("fail", "error", "known-bug", "unspecified", "pass", "skipped")
 _VALUE_LENGTH = 60
@@ -61,6 +65,8 @@ class Span:
     """It gives a warning, though its state is a more severe one."""
     parts: tuple[State, ...] = ()
     """Where variants are folded into one span, the state of each."""
+    is_partial: bool = False
+    """It stands for several savers, and some of its slots did not load the files of all."""
 
     @property
     def is_confounded(self) -> bool:
@@ -106,7 +112,7 @@ class CaseLines:
 
 def lines_by_case(results: Results) -> list[CaseLines]:
     """Lay out every case, in the lanes that it is for."""
-    by_case = groupby(results.histories, lambda history: history.file)
+    by_case = groupby(in_bands(results.histories), lambda history: history.file)
     return [_case_lines(file, list(histories)) for file, histories in by_case]
 
 
@@ -115,7 +121,8 @@ def _case_lines(file: CaseFile, histories: list[History]) -> CaseLines:
     lanes = [lane for lane in histories[0].timelines if lane in used]
     variants = [(history, [line_of(history, lane) for lane in lanes]) for history in histories]
     by_lane = zip(*(lines for _, lines in variants), strict=True)
-    return CaseLines(file, [_folded(lines) for lines in by_lane], variants)
+    fold = _folded_savers if file.case.save else _folded
+    return CaseLines(file, [fold(lines) for lines in by_lane], variants)
 
 
 def line_of(history: History, lane: Lane, limit: int = _VALUE_LENGTH) -> Line:
@@ -151,6 +158,8 @@ def _span(history: History, lane: Lane, within: Range, limit: int) -> Span:
     row, step = history.row_at(lane, within.slots.start), within.step
     if row is None:
         return Span(within.slots, "absent", word=WORDS["absent"])
+    columns = list(filter(None, history.axis.along[lane][within.slots.start : within.slots.stop]))
+    distances = [within.largest, *map(history.largest.get, columns)]
     return Span(
         within.slots,
         row.state,
@@ -159,7 +168,8 @@ def _span(history: History, lane: Lane, within: Range, limit: int) -> Span:
         _value(history, row, step, history.row_at(lane, step.since) if step else None, limit),
         change=step if step and step.kind else None,
         is_uncompared=bool(step and step.comparison.uncompared),
-        largest=within.largest,
+        largest=max((each for each in distances if each is not None), default=None),
+        is_partial=any(map(history.is_partial, columns)),
         also_warns=bool(row.behaviour.warnings) and row.state != "warns",
     )
 
@@ -188,6 +198,34 @@ def _folded(lines: Sequence[Line]) -> Line:
         for start, end in pairwise([*starts, len(by_slot[0])])
     ]
     return Line(lines[0].lane, spans, list(dict.fromkeys(step for line in lines for step in line.changes)))
+
+
+def _folded_savers(lines: Sequence[Line]) -> Line:
+    """Make one line for the files of all savers. It tells which states occur, and not how often."""
+    by_slot = zip(*([span for span in line.spans for _ in span.slots] for line in lines), strict=True)
+    spans: list[Span] = []
+    for slot, every in enumerate(by_slot):
+        known = [span for span in every if span.state not in ("absent", "unsaved", "skipped")]
+        shown = known or [span for span in every if span.state != "absent"] or [every[0]]
+        folded = _fold(shown, range(slot, slot + 1))
+        is_partial = bool(known) and any(span.is_partial or span.state == "absent" for span in every)
+        folded = replace(folded, is_partial=is_partial, parts=tuple(dict.fromkeys(folded.parts)))
+        if folded.parts:
+            folded = replace(folded, word=" or ".join(WORDS[state] for state in folded.parts))
+        elif len({span.value for span in shown}) > 1:
+            folded = replace(folded, state="mixed", word="values differ", parts=(folded.state,))
+        last = spans[-1] if spans else None
+        if last and not (folded.change or folded.is_uncompared) and _look(last) == _look(folded):
+            spans[-1] = replace(
+                last, slots=range(last.slots.start, slot + 1), is_partial=last.is_partial or is_partial
+            )
+        else:
+            spans.append(folded)
+    return Line(lines[0].lane, spans, list(dict.fromkeys(step for line in lines for step in line.changes)))
+
+
+def _look(span: Span) -> tuple[object, ...]:
+    return span.state, span.verdict, span.word, span.value, span.largest, span.also_warns
 
 
 def _fold(spans: list[Span], slots: range) -> Span:

@@ -16,7 +16,7 @@ VERDICT_WORDS: dict[VerdictKind, str] = {
     "pass": "as expected",
     "known-bug": "known bug",
     "unspecified": "no expectation",
-    "skipped": "not for this device",
+    "skipped": "skipped",
 }
 
 
@@ -65,7 +65,12 @@ def summarise(results: Results) -> Summary:
         columns=["name", "column", "verdict", "reason", "day"],
     )
     measured = cells.loc[[row.observation.outcome is not None for row in results.rows]]
-    counts, variants = cells["verdict"].value_counts(), cells["name"].nunique()
+    counts, variants = (
+        cells["verdict"].value_counts(),
+        len({(row.file, row.variant.key) for row in results.rows}),
+    )
+    # A column with no saver has a row of its own, which is no further line of the grid.
+    lines = {row.name for row in results.rows if row.variant.saver or not row.file.case.save}
     days = sorted(set(measured["day"].unique()) - {""})
 
     def findings(verdict: VerdictKind, keys: list[str]) -> list[Finding]:
@@ -80,7 +85,7 @@ def summarise(results: Results) -> Summary:
         unexpected=findings("fail", ["name", "reason"]),
         missing=findings("error", ["reason"]),
         notices=results.notices,
-        absent=variants * len(results.columns) - len(cells),
+        absent=len(lines) * len(results.columns) - int(cells["name"].isin(lines).sum()),
     )
 
 

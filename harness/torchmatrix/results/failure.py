@@ -14,6 +14,8 @@ def describe_failure(row: Row) -> str:
     facts = {"build": column.label}
     if not column.is_gap:
         facts["build"] += f" ({column.environment})"
+    if saver := row.variant.saver:
+        facts["saved by"] = saver.column.label
     if row.rule:
         facts["expected"] = row.rule.describe()
     if observation.outcome:

@@ -1,17 +1,18 @@
-"""A results folder: a file per column, their observations, a copy of the cases, and the journals of runs."""
+"""A results folder: a file per column, their observations, the cases and their files, and runs' journals."""
 
 import os
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from torchmatrix.files import RESULTS_LOCK, write_atomically
+from torchmatrix.files import RESULTS_LOCK, SAVED_FOLDER, write_atomically
 from torchmatrix.model.case import CaseFile
 from torchmatrix.model.column import Column
+from torchmatrix.model.observation import SAVE
 from torchmatrix.results.formats import (
     OBSERVATIONS,
     STORED_CASE,
@@ -24,20 +25,26 @@ from torchmatrix.results.formats import (
 from torchmatrix.results.journal import Journal, Plan, read_journal
 from torchmatrix.results.jsonl import FORMAT, DamagedResultsError, Header, JsonlFile, to_file, to_line
 from torchmatrix.results.measurements import Measurements
+from torchmatrix.results.saved_files import SavedFiles
 from torchmatrix.shipped import CATALOGUE
 
 _CASES = "cases.jsonl"
 _JOURNAL = "journal-"
+_OF_A_SAVE = f'"step":"{SAVE}"'.encode()
 
 
 @dataclass(frozen=True)
 class Folder:
     path: Path
 
+    @property
+    def saved(self) -> SavedFiles:
+        return SavedFiles(self.path / SAVED_FOLDER)
+
     def read(self, columns: Collection[Column] | None = None) -> tuple[Measurements, dict[str, StoredCase]]:
         """Return all that it holds, unfinished runs included. It writes nothing, so it needs no lock.
 
-        With `columns`, others may be listed without their cells.
+        With `columns`, others may be listed without their cells, but for what they saved.
         """
         while True:
             journal_paths = self._journals()
@@ -82,6 +89,19 @@ class Folder:
             with self._lock():
                 alive.release()
                 self._fold(journal, self._gone(plan, [path.resolve() for path in scanned if path.is_dir()]))
+
+    def adopt(self, saves: Measurements, others: Iterable["Folder"]) -> None:
+        """Add runs of `save` from other folders, with copies of their files."""
+        with self._lock():
+            for other in others:
+                for _, cell in saves:
+                    self.saved.take_from(other.saved, cell.observation.files)
+            measurements = _measurements(
+                Reader(self.path, self._read_cases()), self._column_files(), [], None
+            )
+            measurements.merge(saves)
+            measurements.settle()
+            self.write(measurements)
 
     def write(self, measurements: Measurements) -> None:
         """Replace all columns by these. At every moment, a column's file finds its observations."""
@@ -166,7 +186,7 @@ class Folder:
         ]
         runs = [read_journal(JsonlFile.read(path), reader) for path in ended]
         for run in [*runs, own.measurements()] if own else runs:
-            measurements.merge(run)
+            measurements.take_in(run)
             measurements.replace_other_versions(run)
         measurements.forget(gone)
         measurements.settle()
@@ -174,6 +194,8 @@ class Folder:
         for path in [*ended, own.path] if own else ended:
             path.unlink(missing_ok=True)
             self._lock_of(path).unlink(missing_ok=True)
+        if self.saved.path.is_dir() and not self._journals():  # A run that goes on may have just saved.
+            self.saved.keep_only(cell.observation.files for _, cell in measurements)
 
     def _is_alive(self, journal: Path) -> bool:
         try:
@@ -197,9 +219,11 @@ def _measurements(
         if column is None or file.header.count is None:
             raise DamagedResultsError(file.path, 1, "this is no column of results")
         is_wanted = names is None or column.name in names
-        measurements.add(column, reader.cells(file) if is_wanted else (), file.header.shards)
+        if not is_wanted:
+            file = replace(file, lines=[line for line in file.lines if _OF_A_SAVE in line])
+        measurements.add(column, reader.cells(file), file.header.shards)
     for journal in journals:
-        measurements.merge(read_journal(journal, reader))
+        measurements.take_in(read_journal(journal, reader))
     return measurements
 
 

@@ -58,6 +58,8 @@ class _Reference:
     """With `request`, only where either is not the header's."""
     kept_at: str = ""
     request: str = ""
+    step: str = ""
+    savers: tuple[str, ...] = ()
 
 
 CELL = TypeAdapter(Cell)
@@ -124,6 +126,8 @@ class Reader:
                 measured_at=run.measured_at,
                 kept_at=line.kept_at,
                 request=run.request,
+                step=line.step,
+                savers=line.savers,
             )
 
     @cached_property
@@ -176,11 +180,10 @@ class Writer:
             measured_at, request = (
                 ("", "") if (cell.measured_at, cell.request) == usual else (cell.measured_at, cell.request)
             )
-            lines.append(
-                to_line(
-                    _REFERENCE, _Reference(cell.case, self._id_of(cell), measured_at, cell.kept_at, request)
-                )
+            reference = _Reference(
+                cell.case, self._id_of(cell), measured_at, cell.kept_at, request, cell.step, cell.savers
             )
+            lines.append(to_line(_REFERENCE, reference))
         return to_file(Header(FORMAT, len(lines), column, *usual, sorted(shards)), lines)
 
     def _id_of(self, cell: Cell) -> str:

@@ -5,6 +5,7 @@ observation or with the reason why it has none.
 """
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +14,7 @@ from pydantic import TypeAdapter
 
 from torchmatrix.files import write_atomically
 from torchmatrix.model.column import Column
-from torchmatrix.model.observation import Cell, Observation
+from torchmatrix.model.observation import SAVE, Cell, Observation
 from torchmatrix.model.values import Json
 from torchmatrix.results.formats import Reader
 from torchmatrix.results.jsonl import FORMAT, DamagedResultsError, Header, JsonlFile, to_file, to_line
@@ -36,14 +37,25 @@ class Plan:
     variants: list[tuple[str, dict[str, Json]]]
     measured_at: str
     shard: str = "1/1"
+    paired: list[str] = field(default_factory=list)
+    """The ids of the cases that have a `save`."""
+    saving: list[str] = field(default_factory=list)
+    """The requests that run it."""
+    savers: dict[str, list[str]] = field(default_factory=dict)
+    """For each request that loads, the requests whose files it loads."""
 
-    def blank_cells(self, request: str, reason: str) -> list[Cell]:
+    def blank_cells(self, request: str, reason: str) -> Iterator[Cell]:
         """Make a cell for each variant that says why it did not run."""
         blank = Observation(reason=reason)
-        return [
-            Cell(case, blank, params, measured_at=self.measured_at, request=request)
-            for case, params in self.variants
-        ]
+        for case, params in self.variants:
+            cell = Cell(case, blank, params, measured_at=self.measured_at, request=request)
+            if case not in self.paired:
+                yield cell
+                continue
+            if request in self.savers:
+                yield replace(cell, savers=tuple(self.savers[request]))
+            if request in self.saving:
+                yield replace(cell, step=SAVE)
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,7 @@ def _the_one_case(by_folder: dict[Path, CaseFile]) -> CaseFile:
         return next(iter(by_folder.values()))
     folder, file = max(reversed(by_folder.items()), key=lambda pair: pair[1].path.is_file())
     for other_folder, other in by_folder.items():
-        keys = {"setup", "code", "env", *(["params", "expect"] if other.path.is_file() else [])}
+        keys = {"setup", "save", "code", "env", *(["params", "expect"] if other.path.is_file() else [])}
         if repr(file.case.model_dump(include=keys)) != repr(other.case.model_dump(include=keys)):
             first, second = sorted(display_path(each) for each in (folder, other_folder))
             raise UsageError(
@@ -125,8 +125,9 @@ def _add_new_variants(
 ) -> None:
     """Where a case's params have changed since a column ran it, make its new variants errors, not absent."""
     for cells in measurements.cells.values():
-        samples = {cell.case: cell for cell in cells.values()}
-        changed = {case_id for case_id, key in cells if key not in files[case_id].case.variant_keys}
+        whole = {key: cell for key, cell in cells.items() if not cell.step}
+        samples = {cell.case: cell for cell in whole.values()}
+        changed = {case_id for case_id, key in whole if key not in files[case_id].case.variant_keys}
         for case_id, sample in samples.items():
             file, copy = files[case_id], stored.get(case_id)
             if case_id in changed:

@@ -6,14 +6,23 @@ from dataclasses import dataclass, field, replace
 from torchmatrix.model.build import Request
 from torchmatrix.model.case import variant_key
 from torchmatrix.model.column import Column, confounders
-from torchmatrix.model.observation import Cell, Observation
+from torchmatrix.model.observation import SAVE, Cell, Observation
 
 CellKey = tuple[str, str]
-"""A case's id and a variant's key."""
+"""A case's id, and a variant's key with any step after it."""
+
+
+def cell_key(case_id: str, variant: str, step: str = "") -> CellKey:
+    return case_id, variant + step
 
 
 def key_of(cell: Cell) -> CellKey:
     """Return what a column holds the cell under."""
+    return cell_key(cell.case, variant_key(cell.params), cell.step)
+
+
+def variant_of(cell: Cell) -> CellKey:
+    """Return the key of the cell's variant, whatever its step."""
     return cell.case, variant_key(cell.params)
 
 
@@ -49,6 +58,16 @@ class Measurements:
             self.add(column, cells.values(), other.shards[column])
         self.replaced += other.replaced
 
+    def take_in(self, run: "Measurements") -> None:
+        """Add a run's cells. Where it was to load a variant's files, no earlier load stays beside its own."""
+        for column, cells in run.cells.items():
+            began = {key: cell.measured_at for key, cell in cells.items() if cell.savers}
+            held = self.cells.get(column, {}) if began else {}
+            for key, cell in list(held.items()):
+                if cell.is_load and cell.measured_at < began.get(variant_of(cell), ""):
+                    del held[key]
+        self.merge(run)
+
     def forget(self, case_ids: Collection[str]) -> None:
         """Drop the cells of these cases."""
         if case_ids:
@@ -58,6 +77,17 @@ class Measurements:
         """Drop the cells of all other cases."""
         for column, cells in self.cells.items():
             self.cells[column] = {key: cell for key, cell in cells.items() if cell.case in case_ids}
+
+    def narrowed(self, columns: Collection[Column]) -> "Measurements":
+        """Return the cells of these columns, and of the others only what they saved."""
+        names = {column.name for column in columns}  # One of format 1 may be part of one that is wanted.
+        cells = {
+            column: own
+            if column.name in names
+            else {key: cell for key, cell in own.items() if cell.step == SAVE}
+            for column, own in self.cells.items()
+        }
+        return Measurements(cells, self.shards, self.replaced)
 
     def replace_other_versions(self, run: "Measurements") -> None:
         """Let a run's columns take the place of those that had other versions of the same packages.

@@ -1,7 +1,7 @@
 """Results as the rest of the package sees them: a judged row for each variant in each column."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
@@ -16,11 +16,14 @@ from torchmatrix.model.rule import Rule
 from torchmatrix.results.axis import Axis, Lane, axis_of
 from torchmatrix.results.measurements import CellKey, Measurements
 from torchmatrix.results.noise import without_noise
+from torchmatrix.results.pairs import pairs_of
 from torchmatrix.results.suite import SuiteResults
 from torchmatrix.results.timeline import Point, Timeline, timeline_of
 from torchmatrix.results.verdicts import FixState, Verdict, judge, judge_fix
 
-State = Literal["works", "warns", "raises", "crashes", "unavailable", "mixed", "not-run", "skipped", "absent"]
+State = Literal[
+    "works", "warns", "raises", "crashes", "unavailable", "mixed", "not-run", "unsaved", "skipped", "absent"
+]
 """What torch did in a cell. Whether that was expected is the verdict."""
 
 
@@ -62,12 +65,14 @@ class Row:
         verdict = judge(file.case, variant, column, cell.observation)
         if verdict.is_void:
             cell = replace(cell, observation=Observation(reason=verdict.reason), fix=None)
-        fix = judge_fix(file.case, variant, cell)
+        fix = None if verdict.is_unsaved else judge_fix(file.case, variant, cell)
         return cls(file, variant, column, cell, verdict, fix, without_noise(cell.observation, file.case))
 
     @property
     def state(self) -> State:
         match self.observation.outcome:
+            case None if self.verdict.is_unsaved:
+                return "unsaved"
             case None:
                 return "skipped" if self.verdict.kind == "skipped" else "not-run"
             case "returns":
@@ -112,15 +117,30 @@ class Row:
         """The line of the rule that applied, else of `expect`, else of the code."""
         if self.verdict.rule is not None:
             return self.file.line("expect", self.verdict.rule)
+        if self.verdict.is_unsaved:
+            return self.file.line("save")
         return self.file.line("expect" if self.verdict.kind == "fail" else "code")
 
 
 @dataclass(frozen=True)
 class History:
-    """One variant in every column."""
+    """One variant in every column. In a case with `save`, of one saver, or of a band of them."""
 
     axis: Axis
     rows: dict[Column, Row]
+    savers: str = ""
+    """Of a band, such as `1.12.1 to 2.1.2`. Each of its rows stands for those of all `members`."""
+    members: Sequence["History"] = ()
+    largest: Mapping[Column, float] = field(default_factory=dict)
+    """How far the members' values are from the row's, where they are equal within the tolerance."""
+
+    @property
+    def label(self) -> str:
+        return self.variant.label_with(self.savers) if self.savers else self.variant.label
+
+    def is_partial(self, column: Column) -> bool:
+        """Tell whether the column did not load the files of all in the band."""
+        return any(column not in member.rows for member in self.members)
 
     @property
     def file(self) -> CaseFile:
@@ -182,7 +202,7 @@ class Results:
 
     @cached_property
     def histories(self) -> list[History]:
-        by_variant = groupby(self.rows, lambda row: (row.file, row.variant.key))
+        by_variant = groupby(self.rows, lambda row: (row.file, row.variant.label))
         return [History(self.axis, {row.column: row for row in rows}) for _, rows in by_variant]
 
     @cached_property
@@ -219,14 +239,17 @@ def judge_all(cases: Iterable[CaseFile], measurements: Measurements) -> list[Row
 def _rows(
     file: CaseFile, variant: Variant, columns: list[tuple[Column, dict[CellKey, Cell]]]
 ) -> Iterator[Row]:
+    if file.case.save:
+        pairs = pairs_of(file, variant, columns)
+    else:
+        key = file.id, variant.key
+        pairs = ((variant, column, cells[key]) for column, cells in columns if key in cells)
     last = None
-    for column, cells in columns:
-        if (cell := cells.get((file.id, variant.key))) is None:
-            continue
-        if last and _is_judged_alike(last, column, cell):
-            yield Row(file, variant, column, cell, last.verdict, last.fix, last.behaviour)
+    for own, column, cell in pairs:
+        if last and last.variant is own and _is_judged_alike(last, column, cell):
+            yield Row(file, own, column, cell, last.verdict, last.fix, last.behaviour)
         else:
-            yield (last := Row.judged(file, variant, column, cell))
+            yield (last := Row.judged(file, own, column, cell))
 
 
 def _is_judged_alike(row: Row, column: Column, cell: Cell) -> bool:

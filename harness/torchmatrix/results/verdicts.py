@@ -1,10 +1,11 @@
 """Judging an observation by a case. Pure: editing an expectation needs no new run."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from torchmatrix.model.case import Case, Variant
+from torchmatrix.model.case import Case, Fix, Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation, Warned
 from torchmatrix.model.patterns import matches
@@ -29,12 +30,16 @@ class Verdict:
     """The stored observation says nothing of this case in this column, so it is not to be shown."""
     caveat: str | None = None
     """Why a pass may be worth less than it seems."""
+    is_unsaved: bool = False
+    """The saver ran `save`, which failed, so there was nothing to load."""
 
 
 def judge(case: Case, variant: Variant, column: Column, observation: Observation) -> Verdict:
     """Hold an observation against the rule that applies to its column."""
     if not column.is_gap and not case.runs_on(column.device):
         return Verdict("skipped", f"the case is not for the device {column.device}", is_void=True)
+    if not column.is_gap and (verdict := judge_save(case, variant)):
+        return verdict
     if column.is_gap or (observation.outcome is None and observation.other_device is None):
         return Verdict("error", observation.reason or "it was not run; run it again")
     if not case.is_current(observation, variant):
@@ -65,6 +70,27 @@ def judge(case: Case, variant: Variant, column: Column, observation: Observation
     return Verdict("fail", mismatch, index)
 
 
+def judge_save(case: Case, variant: Variant) -> Verdict | None:
+    """Give the verdict of a pair whose saver left nothing to load; None if it did, or there is no saver."""
+    if variant.saver is None or case.has_saved(variant.saver.observation, variant):
+        return None
+    column, name, saved = variant.saver.column, variant.saver.name, variant.saver.observation
+    if saved.outcome is None and saved.other_device is None:
+        return Verdict("error", f"{column.subject} did not save: {saved.reason}", is_void=True)
+    if not case.is_current(saved, variant, case.save):
+        return Verdict(
+            "error", "stale: the case has changed since its files were saved; run it again", is_void=True
+        )
+    if saved.other_device:
+        return Verdict("skipped", f"{name} did not save: {saved.reason}", is_void=True)
+    reason, index = f"{name} could not save: {saved.describe()}", case.rule_index(column.situation, variant)
+    with suppress(TimeoutError):
+        if case.expect and index is not None and first_mismatch(case.expect[index], saved) is None:
+            return Verdict("skipped", reason, is_void=True, is_unsaved=True)
+    remedy = "correct the case, or expect that with an `unavailable` rule"
+    return Verdict("error", f"{reason}; {remedy}", is_void=True, is_unsaved=True)
+
+
 def _caveat(rule: Rule, observation: Observation) -> str | None:
     """Notice where the default atol is larger than the number expected, so that any small one would pass."""
     if not rule.has_value or rule.atol is not None:
@@ -79,10 +105,12 @@ def _caveat(rule: Rule, observation: Observation) -> str | None:
 
 
 def judge_fix(case: Case, variant: Variant, cell: Cell) -> FixState | None:
-    """Say how the fix fared; None where the case has no fix to run."""
+    """Say how the fix fared; None where there is no fix to run."""
     if case.fix is None or case.fix.code is None:
         return None
     observation = cell.fix
+    if observation is None and not needs_fix(case.fix, cell.observation):
+        return None
     if (
         observation is None
         or observation.outcome is None
@@ -92,6 +120,12 @@ def judge_fix(case: Case, variant: Variant, cell: Cell) -> FixState | None:
     if observation.outcome != "returns" or any(_value_mismatches(case.fix, observation)):
         return "fails"
     return "proven" if case.fix.has_value else "runs"
+
+
+def needs_fix(fix: Fix, observation: Observation) -> bool:
+    """Tell whether the fix is to be run, where the case's own code did this."""
+    is_cured = observation.outcome == "returns" and not any(_value_mismatches(fix, observation))
+    return not (fix.only_if_needed and is_cured)
 
 
 def first_mismatch(rule: Rule, observation: Observation) -> str | None:
@@ -108,7 +142,7 @@ def wrong_outcome(rule: Rule, observation: Observation) -> str:
 
 
 def _mismatches(rule: Rule, observation: Observation) -> Iterator[str]:
-    in_wrong_phase = observation.phase == "setup" and rule.outcome != "unavailable"
+    in_wrong_phase = observation.phase in ("setup", "save") and rule.outcome != "unavailable"
     if in_wrong_phase or observation.outcome != _OBSERVED_AS.get(rule.outcome, rule.outcome):
         yield wrong_outcome(rule, observation)
     if rule.exits is not None and observation.exit_code != rule.exits:

@@ -43,7 +43,7 @@ def observation_of(
     phase: Phase = last["phase"]
     given = (warning_of(event["warning"], scrub) for event in report.events if "warning" in event)
     common: dict[str, Any] = {
-        "phase": phase,
+        "phase": "save" if phase == "code" and program.save_limit is not None else phase,
         "warnings": tuple(dict.fromkeys(given)),
         "lost_warnings": "lost_warnings" in last,
         "isolation": report.isolation,
@@ -53,6 +53,8 @@ def observation_of(
     # How the process ended comes first: it can still crash or hang after its last line.
     if report.status != 0 or result["outcome"] == "exits":
         return Observation(**common, **ending_of(report.status), stderr=scrub(report.stderr))
+    if result["outcome"] == "returns" and program.save_limit is not None:
+        return Observation("returns", **common, files=report.files)
     if result["outcome"] == "returns":
         arrays = {at: Array(item["dtype"], tuple(item["shape"])) for at, item in result["arrays"].items()}
         summaries = {at: ValueSummary(**summary) for at, summary in result["summaries"].items()}

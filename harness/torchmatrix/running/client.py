@@ -39,6 +39,12 @@ def memory_limit() -> int:
     return min(8 * 10**9, psutil.virtual_memory().total // 3) if limit is None else limit
 
 
+def save_limit() -> int:
+    """Return the bytes that one run of a `save` may leave. Raises UsageError for a bad setting."""
+    limit = read_size("TORCHMATRIX_SAVE_LIMIT")
+    return 2 * 10**9 if limit is None else limit
+
+
 class ProbeClient:
     """Use it in a `with` block. Its processes start on first use, and again after they are killed."""
 

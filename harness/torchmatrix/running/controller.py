@@ -17,6 +17,8 @@ from torchmatrix.model.case import CaseFile
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell
 from torchmatrix.results.journal import UNFINISHED, Journal
+from torchmatrix.results.measurements import key_of
+from torchmatrix.results.saved_files import SavedFiles
 from torchmatrix.running import plugin
 from torchmatrix.running.items import Message, VariantItem, message_of
 from torchmatrix.running.options import Options
@@ -73,6 +75,9 @@ class Controller:
     request: str
     kept: Mapping[str, list[Cell]]
     advance: Callable[[], None]
+    saved: SavedFiles
+    blanks: Sequence[Cell] = ()
+    """For loads that the plan does not list, the cells that stand until they have run."""
     failed: bool = False
     interrupted: bool = False
     _columns: dict[str, Column] = field(default_factory=dict)
@@ -98,8 +103,9 @@ class Controller:
             self._trouble = STOPPED
         if code in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR) and self._trouble is None:
             self._trouble = f"pytest ended with {pytest.ExitCode(code).name}; {UNFINISHED}"
-        for device in assignment.devices:
-            self.journal.give_up(self.request, device, self._trouble or UNFINISHED)
+        if self._trouble:
+            for device in assignment.devices:
+                self.journal.give_up(self.request, device, self._trouble)
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         self._session = session
@@ -126,10 +132,15 @@ class Controller:
         if message.unavailable is not None:
             self.journal.give_up(self.request, message.device, message.unavailable)
         if column := message.column:
+            is_new = message.column_key not in self._columns
             self._columns[message.column_key] = column
             kept = [cell for key in reversed(column.stored_keys) for cell in self.kept.get(key, [])]
             self.journal.keep(self.request, column, kept)
+            if is_new and self.blanks:
+                done = set(map(key_of, kept))
+                self.journal.record(self.request, column, *(b for b in self.blanks if key_of(b) not in done))
         if message.cell:
+            self.saved.unpack(message.parcel)
             self.journal.record(self.request, self._columns[message.column_key], message.cell)
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:

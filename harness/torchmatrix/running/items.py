@@ -1,6 +1,7 @@
 """Cases as pytest nodes: a collector for each file, and an item for each variant on each device."""
 
 import os
+import tempfile
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -14,15 +15,34 @@ from pydantic import TypeAdapter
 from torchmatrix.console import without_commands
 from torchmatrix.errors import TorchmatrixError, UnavailableError
 from torchmatrix.model.build import Environment
-from torchmatrix.model.case import CaseFile, Variant
+from torchmatrix.model.case import CaseFile, Saver, Variant
 from torchmatrix.model.column import Column
-from torchmatrix.model.observation import Cell
+from torchmatrix.model.observation import SAVE, Cell, load_step
 from torchmatrix.results.failure import describe_failure
 from torchmatrix.results.jsonl import to_plain
+from torchmatrix.results.saved_files import SavedFiles
 from torchmatrix.results.table import Row
 from torchmatrix.running.client import ProbeClient
-from torchmatrix.running.measure import measure
+from torchmatrix.running.measure import measure, measure_save
 from torchmatrix.running.target import Target
+
+
+@dataclass(frozen=True)
+class Task:
+    """What an item does on each device: a variant, or one step of it."""
+
+    label: str
+    saves: bool = False
+    saver: Saver | None = None
+    """Whose files it loads. Other savers may have left the same."""
+
+    @property
+    def step(self) -> str:
+        return load_step(self.saver.observation.files) if self.saver else SAVE if self.saves else ""
+
+
+def item_name(case_id: str, label: str, step: str) -> str:
+    return f"{case_id}{label} {step}" if step else case_id + label
 
 
 @dataclass(frozen=True)
@@ -36,6 +56,8 @@ class Message:
     cell: Cell | None = None
     """None for a variant that is kept from an earlier run."""
     unavailable: str | None = None
+    parcel: dict[str, str] = field(default_factory=dict)
+    """From a remote worker, the files of a `save`."""
 
 
 _MESSAGE = TypeAdapter(Message)
@@ -58,7 +80,11 @@ class Measurer:
     environment: Environment | None = None
     """Given where another process has opened the target already, and holds it."""
     kept: Mapping[str, set[str]] = field(default_factory=dict)
-    """By column key, the variants that have a current observation, and are not measured again."""
+    """By column key, the items that have a current observation, and are not measured again."""
+    saved_in: str | None = None
+    """The results folder's saved files. None where there is none, or it is on another machine."""
+    parcel: Mapping[str, str] = field(default_factory=dict)
+    """Without that folder, the files to load."""
 
     def __post_init__(self) -> None:
         self._stack = ExitStack()
@@ -72,8 +98,16 @@ class Measurer:
         except TorchmatrixError as error:
             return str(error)
 
-    def measure(self, file: CaseFile, variant: Variant, device: str) -> tuple[Message, Row | None]:
-        """Measure one item. There is no row where the device is not available or the variant is kept."""
+    @cached_property
+    def _saved(self) -> SavedFiles:
+        saved = SavedFiles(Path(self.saved_in or self._stack.enter_context(tempfile.TemporaryDirectory())))
+        saved.unpack(self.parcel)
+        return saved
+
+    def measure(
+        self, file: CaseFile, variant: Variant, task: Task, device: str
+    ) -> tuple[Message, Row | None]:
+        """Measure one item. There is no row for a missing device, a kept item, or a `save` that worked."""
         try:
             if isinstance(self._probe, str):
                 raise UnavailableError(self._probe)
@@ -81,13 +115,29 @@ class Measurer:
         except UnavailableError as error:
             return Message(device, unavailable=str(error)), None
         message = Message(device, column.key, None if column in self._announced else column)
-        if any(file.id + variant.label in self.kept.get(key, ()) for key in column.stored_keys):
-            row = None
-        else:
-            cell = measure(self._probe, file, variant, column, fresh=self.fresh, replay=self.replay)
-            message, row = replace(message, cell=cell), Row.judged(file, variant, column, cell)
+        row, name = None, item_name(file.id, task.label, task.step)
+        if not any(name in self.kept.get(key, ()) for key in column.stored_keys):
+            cell, row = self._measure(self._probe, file, replace(variant, saver=task.saver), task, column)
+            is_remote = task.saves and self.saved_in is None
+            parcel = self._saved.pack(cell.observation.files) if is_remote else {}
+            message = replace(message, cell=cell, parcel=parcel)
         self._announced.add(column)
         return message, row
+
+    def _measure(
+        self, probe: ProbeClient, file: CaseFile, variant: Variant, task: Task, column: Column
+    ) -> tuple[Cell, Row | None]:
+        if file.case.save and variant.saver is None:
+            cell = measure_save(probe, file, variant, column, self._saved, fresh=self.fresh)
+            variant = replace(variant, saver=Saver(column, str(column.torch), cell.observation))
+            if not cell.observation.files:
+                return cell, Row.judged(file, variant, column, cell)
+            if task.saves:
+                return cell, None
+            # Under plain pytest there is one build, which loads its own files.
+        saved = self._saved if variant.saver else None
+        cell = measure(probe, file, variant, column, fresh=self.fresh, replay=self.replay, saved=saved)
+        return cell, Row.judged(file, variant, column, cell)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -110,13 +160,13 @@ class CaseNode(pytest.File):
         *,
         load: Callable[[], CaseFile],
         measurer: Measurer,
-        labels: Sequence[str] | None = None,
+        tasks: Sequence[Task] | None = None,
         **rest: Any,
     ) -> None:
-        """Collect only the variants in `labels`, if given. The case is then parsed when one first runs."""
+        """Collect only these tasks, if given. The case is then parsed when one first runs."""
         super().__init__(**rest)
         self._load = load
-        self._labels = labels
+        self._tasks = tasks
         self.measurer = measurer
 
     @cached_property
@@ -124,40 +174,40 @@ class CaseNode(pytest.File):
         return self._load()
 
     def collect(self) -> Iterator["VariantItem"]:
-        labels, case_id = self._labels, self.nodeid
-        if labels is None:
+        tasks, case_id = self._tasks, self.nodeid
+        if tasks is None:
             try:
-                labels, case_id = [variant.label for variant in self.file.case.variants], self.file.id
+                tasks, case_id = [Task(variant.label) for variant in self.file.case.variants], self.file.id
             except TorchmatrixError as error:
                 raise self.CollectError(str(error)) from None
             self.extra_keyword_matches.update(self.file.case.tags)
         for device in self.measurer.devices:
-            for label in labels:
-                name = case_id + label + ("" if device == "cpu" else f"@{device}")
+            for task in tasks:
+                name = item_name(case_id, task.label, task.step) + ("" if device == "cpu" else f"@{device}")
                 # pytest puts the id into an environment variable, which must suit the locale.
                 nodeid = os.fsdecode(f"{self.nodeid}::{name}".encode(errors="surrogateescape"))
                 yield VariantItem.from_parent(
-                    self, name=name, nodeid=nodeid, node=self, label=label, device=device
+                    self, name=name, nodeid=nodeid, node=self, task=task, device=device
                 )
 
 
 class VariantItem(pytest.Item):
-    def __init__(self, *, node: CaseNode, label: str, device: str, **rest: Any) -> None:
+    def __init__(self, *, node: CaseNode, task: Task, device: str, **rest: Any) -> None:
         super().__init__(**rest)
         self.node = node
-        self.label = label
+        self.task = task
         self.device = device
         self.message = Message(device)
         self._line = 1
 
     def runtest(self) -> None:
         file = self.node.file
-        variant = next(variant for variant in file.case.variants if variant.label == self.label)
-        self.message, row = self.node.measurer.measure(file, variant, self.device)
+        variant = next(variant for variant in file.case.variants if variant.label == self.task.label)
+        self.message, row = self.node.measurer.measure(file, variant, self.task, self.device)
         if self.message.unavailable is not None:
             pytest.fail(f"not run: {self.message.unavailable}", pytrace=False)
         if row is None:
-            pytest.skip("kept from an earlier run")
+            pytest.skip("there is nothing to judge")
         self._line = row.line
         match row.verdict.kind:
             case "fail" | "error":

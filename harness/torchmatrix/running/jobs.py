@@ -16,7 +16,7 @@ from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import Plan
 from torchmatrix.results.suite_rows import plan_suite
 from torchmatrix.running.options import Options
-from torchmatrix.running.run import choose, plan_of
+from torchmatrix.running.plan import choose, plan_of
 from torchmatrix.running.target import targets_for
 
 LOST = "its CI job left no results: it died, was cancelled or never started; run the job again"
@@ -32,6 +32,8 @@ class Job:
     cases: bool = True
     suite: bool = False
     """Whether it runs the cases, and the project's own tests."""
+    saves: bool = False
+    """Whether a case has `save`, so that every build must save before any loads."""
 
 
 def jobs_of(project: Project, tiers: Sequence[str], runner: str, cuda_runner: str) -> list[Job]:
@@ -40,7 +42,8 @@ def jobs_of(project: Project, tiers: Sequence[str], runner: str, cuda_runner: st
         if tier not in project.tiers:
             known = f"use one of {', '.join(project.tiers)}, or " if project.tiers else ""
             raise UsageError(f"there is no tier {tier!r}; {known}define it in [tool.torchmatrix.tiers]")
-    jobs, runs = [], (project.runs_cases, project.suite is not None)
+    saves = project.runs_cases and any(file.case.save for file in load_cases(project.cases, project.cases))
+    jobs, runs = [], (project.runs_cases, project.suite is not None, saves)
     for build in expand_builds([name for tier in tiers for name in project.tiers[tier]] or project.builds):
         name = re.sub(r"[^\w.+-]", "-", str(build))
         if not build.is_cuda:

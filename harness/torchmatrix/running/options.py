@@ -1,8 +1,10 @@
 """How a run is to be made, and the parsing of each choice."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
@@ -12,6 +14,8 @@ from torchmatrix.model.fields import DEVICES
 # Each worker imports torch for itself, which a few cases don't repay.
 _ITEMS_PER_WORKER = 25
 _MOST_WORKERS = 8
+MOST_BUILDS_FOR_ALL_PAIRS = 6
+"""A build stays in the store until it has loaded the last of its files. This many usually fit the budget."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,11 @@ class Options:
     """Whether the warm replay is allowed."""
     missing: bool = False
     exit_first: bool = False
+    rollback: float | None = None
+    """How many newer minors' files each build loads. None suits that to the number of builds."""
+    save_only: bool = False
+    saved: tuple[Path, ...] = ()
+    """Other results folders, whose saved files are loaded too."""
 
     def worker_count(self, items: int) -> int:
         if self.workers is not None:
@@ -61,4 +70,12 @@ def parse_workers(text: str | None) -> int | None:
         return _cores()
     if text is not None and not re.fullmatch(r"[0-9]{1,3}", text):
         raise UsageError(f"-n {text} is not a number of workers; write one such as 4, or auto")
+    return None if text is None else int(text)
+
+
+def parse_rollback(text: str | None) -> float | None:
+    if text == "all":
+        return math.inf
+    if text is not None and not re.fullmatch(r"[0-9]{1,3}", text):
+        raise UsageError(f"--rollback {text} is not a number of releases; write one such as 2, or all")
     return None if text is None else int(text)

@@ -20,7 +20,7 @@ from pydantic import TypeAdapter
 
 from torchmatrix.cases.load import parse_case
 from torchmatrix.model.build import Environment
-from torchmatrix.running.items import CaseNode, Measurer
+from torchmatrix.running.items import CaseNode, Measurer, Task
 from torchmatrix.running.target import Target
 
 
@@ -29,7 +29,7 @@ class AssignedCase:
     id: str
     path: str
     text: str
-    labels: list[str] | None = None
+    tasks: list[Task] | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Assignment:
     fresh: bool = False
     replay: bool = False
     kept: dict[str, set[str]] = field(default_factory=dict)
+    saved_in: str | None = None
+    parcel: dict[str, str] = field(default_factory=dict)
     controller: int = field(default_factory=os.getpid)
 
 
@@ -67,6 +69,8 @@ class RunPlugin:
             assignment.replay,
             assignment.environment,
             assignment.kept,
+            assignment.saved_in,
+            assignment.parcel,
         )
 
     def pytest_configure(self, config: pytest.Config) -> None:
@@ -89,7 +93,7 @@ class RunPlugin:
                 nodeid=case.id,
                 path=Path(case.path),
                 load=partial(parse_case, case.text, Path(case.path), case.id),
-                labels=case.labels,
+                tasks=case.tasks,
                 measurer=self._measurer,
             )
             for case in self._assignment.cases

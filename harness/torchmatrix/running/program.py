@@ -22,7 +22,7 @@ def program_of_case(
     fresh: bool = False,
     replay: bool = False,
 ) -> Program:
-    """Make the program of a variant. `code` stands in for the case's own, to run its fix.
+    """Make the program of a variant. `code` stands in for the case's own, to run its fix or its `save`.
 
     The names are written into the file, because a process that is started by `spawn` runs it again.
     """

@@ -1,60 +1,40 @@
-"""A run, from top to bottom: choose the variants, write the plan, and measure on each target."""
+"""A run, from top to bottom: write the plan, measure on each target, and have each load what was saved."""
 
+import math
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from torchmatrix.console import say
 from torchmatrix.environments import Store
-from torchmatrix.errors import UnavailableError, UsageError
+from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Environment
-from torchmatrix.model.case import CaseFile, Variant
+from torchmatrix.model.case import CaseFile, Saver
+from torchmatrix.model.observation import Cell, Observation
 from torchmatrix.model.values import to_json
 from torchmatrix.results.folder import Folder
-from torchmatrix.results.journal import Journal, Plan, now
-from torchmatrix.results.measurements import Measurements
+from torchmatrix.results.journal import UNFINISHED, Journal
+from torchmatrix.results.measurements import Measurements, key_of
+from torchmatrix.results.saved_files import SavedFiles
 from torchmatrix.results.table import Results, Row, judge_all
-from torchmatrix.running.client import memory_limit
-from torchmatrix.running.controller import STOPPED, Controller, select
+from torchmatrix.running.client import memory_limit, save_limit
+from torchmatrix.running.controller import STOPPED, Controller
+from torchmatrix.running.earlier import Stored, borrow, is_isolated, saves_in, stored_in
+from torchmatrix.running.items import Task
 from torchmatrix.running.options import Options
+from torchmatrix.running.plan import Selection, in_order, plan_of, rollback_of
 from torchmatrix.running.plugin import AssignedCase, Assignment
 from torchmatrix.running.progress import counting
 from torchmatrix.running.target import Target, open_in_turn
 
-Selection = dict[CaseFile, list[Variant]]
-
 # Starting the warm server costs one real import, so a single case gains little from it.
 _VARIANTS_WORTH_A_REPLAY = 10
 
-
-def choose(files: Sequence[CaseFile], options: Options) -> Selection:
-    """Return the variants that `-k` and `--shard` leave. Raises UsageError if there is none."""
-    pairs = [(file, variant) for file in files for variant in file.case.variants]
-    if options.keyword:
-        names = select(files, options.keyword)
-        pairs = [(file, variant) for file, variant in pairs if file.id + variant.label in names]
-        if not pairs:
-            raise UsageError(f"nothing to run: -k {options.keyword!r} matches no id, param or tag; loosen it")
-    index, total = options.shard
-    if index > len(pairs):
-        raise UsageError(
-            f"nothing to run: shard {index}/{total} of {len(pairs)} variants is empty; use fewer"
-        )
-    selection: Selection = {}
-    for file, variant in pairs[index - 1 :: total]:
-        selection.setdefault(file, []).append(variant)
-    return selection
-
-
-def plan_of(selection: Selection, targets: Sequence[Target], options: Options) -> Plan:
-    """List every cell that a run owes."""
-    variants = [
-        (file.id, to_json(dict(each.params))) for file, chosen in selection.items() for each in chosen
-    ]
-    shard = "/".join(map(str, options.shard))
-    return Plan([target.name for target in targets], list(options.devices), variants, now(), shard)
+_Opened = Environment | UnavailableError | None
+"""None where remote workers open the target on their own machines."""
 
 
 def run(
@@ -71,90 +51,203 @@ def run(
     Stored cases that lay in a `scanned` folder, and are there no longer, are dropped with their cells.
     `on_start` is called once the plan is in the folder.
     """
-    memory_limit()  # A bad setting is refused before the work.
-    folder, plan = Folder(out), plan_of(selection, targets, options)
-    with interruptible(), folder.run(plan, list(selection), scanned) as journal, suppress(KeyboardInterrupt):
-        on_start()
-        earlier = _current_rows(folder.read()[0], selection, options) if options.missing else []
-        with _environments(targets, options, store) as environments:
+    memory_limit(), save_limit()  # A bad setting is refused before the work.
+    folder, lenders = Folder(out), list(map(Folder, options.saved))
+    saves, borrowed = borrow(lenders, selection, options)
+    plan, rollback = plan_of(selection, targets, options, borrowed), rollback_of(selection, targets, options)
+    if options.rollback is None and rollback < math.inf:
+        say(f"Each build loads the files of older releases and of the next {rollback}; see --rollback")
+    with interruptible(), folder.run(plan, list(selection), scanned) as journal:
+        stages = _Stages(selection, options, journal, folder.saved, store)
+        with suppress(KeyboardInterrupt):
+            on_start()
+            if lenders:
+                folder.adopt(saves, lenders)
+            if options.missing or plan.savers:
+                stages.recall(folder.read()[0])
+            stages.sweep(in_order(targets, rollback))
+    return Results(stages.rows())
+
+
+@dataclass
+class _Stages:
+    selection: Selection
+    options: Options
+    journal: Journal
+    saved: SavedFiles
+    store: Store | None
+    earlier: Sequence[Stored] = ()
+    """What `--missing` keeps."""
+    other_saves: Sequence[Stored] = ()
+    """The files that the folder has from requests which don't save in this run."""
+
+    def recall(self, stored: Measurements) -> None:
+        """Take from the folder what this run can use."""
+        if self.options.missing:
+            self.earlier = self._to_keep(stored)
+        saves = saves_in(stored, self.selection)
+        others = [each for each in saves if each.cell.request not in self.journal.plan.saving]
+        asked = self.journal.plan.requests
+        self.other_saves = [each for each in others if each.has_files or each.cell.request in asked]
+
+    def sweep(self, targets: Sequence[Target]) -> None:
+        """Take each target in turn. It stays open until the last of its savers has run, and then loads."""
+        savers, held = self.journal.plan.savers, dict[int, ExitStack]()
+        waiting: dict[int, _Opened] = {}
+        with ExitStack() as leases:
+            leases.callback(_release, held)
+            environments = leases.enter_context(self._open(targets, held if savers else None))
             for position, (target, environment) in enumerate(zip(targets, environments, strict=True)):
-                if isinstance(environment, UnavailableError):
-                    say(f"{target.name}: {environment}")
-                    _give_up(journal, [target], str(environment))
-                    has_failed = True
-                else:
-                    # Two names may be one column, and a second result must not replace the first.
-                    own = _current_rows(journal.measurements(), selection, options) if position else []
-                    has_failed = _measure(selection, target, environment, options, journal, [*earlier, *own])
-                if has_failed and options.exit_first:
-                    _give_up(journal, targets[position + 1 :], STOPPED)
-                    break
-    return Results(judge_all(selection, journal.measurements()))
+                if not self._turn(target, environment, self._first_tasks(target)):
+                    return
+                if savers and not isinstance(environment, UnavailableError):
+                    waiting[position] = environment
+                later = {each.name for each in targets[position + 1 :]}
+                for ready in [at for at in waiting if later.isdisjoint(savers[targets[at].name])]:
+                    if ready in held or waiting[ready] is None:
+                        with held.pop(ready, ExitStack()):
+                            if not self._load(targets[ready], waiting.pop(ready)):
+                                return
+        # These had to make room. The last of them is the likeliest to be stored still.
+        left = [targets[position] for position in reversed(waiting)]
+        with self._open(left, None) as environments:
+            all(self._load(*pair) for pair in zip(left, environments, strict=True))
+
+    def rows(self) -> list[Row]:
+        """Judge what this run measured. After `--save-only`, each build that could not save has a row."""
+        own = self.journal.measurements()
+        if self.options.save_only:
+            return [
+                Row.judged(each.file, replace(each.variant, saver=_saver(each)), each.column, each.cell)
+                for each in saves_in(own, self.selection)
+                if not each.has_files
+            ]
+        for each in self.other_saves:
+            own.cells.setdefault(each.column, {}).setdefault(key_of(each.cell), each.cell)
+        return judge_all(self.selection, own)
+
+    def _open(
+        self, targets: Sequence[Target], held: dict[int, ExitStack] | None
+    ) -> AbstractContextManager[Iterable[_Opened]]:
+        if self.options.remotes:
+            return nullcontext([None] * len(targets))
+        return open_in_turn(targets, self.store, held)
+
+    def _first_tasks(self, target: Target) -> dict[CaseFile, list[Task]]:
+        """List the variants of the cases without `save`, and the saves of the others."""
+        return {
+            file: [Task(variant.label, saves=bool(file.case.save)) for variant in variants]
+            for file, variants in self.selection.items()
+            if not file.case.save or target.name in self.journal.plan.saving
+        }
+
+    def _load(self, target: Target, environment: _Opened) -> bool:
+        """Have a target load each distinct set of files once. Tell whether the run goes on."""
+        savers = self.journal.plan.savers[target.name]
+        saves = list(saves_in(self.journal.measurements(), self.selection))
+        replaced = {(each.column, each.name) for each in saves}
+        wanted = [
+            *(each for each in saves if each.cell.request in savers),
+            *(each for each in self.other_saves if (each.column, each.name) not in replaced),
+        ]
+        tasks: dict[CaseFile, dict[tuple[str, str], Task]] = {}
+        blanks = []
+        for each in (each for each in wanted if each.has_files):
+            task = Task(each.variant.label, saver=_saver(each))
+            if tasks.setdefault(each.file, {}).setdefault((task.label, task.step), task) is task:
+                params = to_json(dict(each.variant.params))
+                blank = Cell(each.file.id, Observation(reason=UNFINISHED), params, step=task.step)
+                blanks += [blank] * (each.cell.request not in savers)
+        return self._turn(target, environment, {f: list(own.values()) for f, own in tasks.items()}, blanks)
+
+    def _turn(
+        self,
+        target: Target,
+        environment: _Opened,
+        tasks: Mapping[CaseFile, list[Task]],
+        blanks: Sequence[Cell] = (),
+    ) -> bool:
+        """Do these tasks on a target, and tell whether the run goes on."""
+        if isinstance(environment, UnavailableError):
+            say(f"{target.name}: {environment}")
+            self._give_up([target.name], str(environment))
+            has_failed = True
+        else:
+            has_failed = bool(tasks) and self._measure(target, environment, tasks, blanks)
+        if has_failed and self.options.exit_first:
+            self._give_up(self.journal.plan.requests, STOPPED)
+            return False
+        return True
+
+    def _measure(
+        self,
+        target: Target,
+        environment: Environment | None,
+        tasks: Mapping[CaseFile, list[Task]],
+        blanks: Sequence[Cell],
+    ) -> bool:
+        """Hand one target to a pytest session, and tell whether anything failed."""
+        options, kept = self.options, self._kept_by_column(target)
+        flat = [task for own in tasks.values() for task in own]
+        loads = [task.saver.observation.files for task in flat if task.saver]
+        assignment = Assignment(
+            [AssignedCase(file.id, str(file.path), file.text, own) for file, own in tasks.items()],
+            target,
+            environment,
+            options.devices,
+            fresh=options.fresh,
+            replay=options.replay and (len(tasks) > 1 or len(flat) >= _VARIANTS_WORTH_A_REPLAY),
+            kept={key: {each.name for each in own} for key, own in kept.items()},
+            saved_in=None if options.remotes else str(self.saved.path),
+            parcel={k: v for files in loads if options.remotes for k, v in self.saved.pack(files).items()},
+        )
+        items = len(flat) * len(options.devices)
+        with counting(target.name + ", loading" * bool(loads), items) as advance:
+            cells = {key: [each.cell for each in own] for key, own in kept.items()}
+            controller = Controller(self.journal, target.name, cells, advance, self.saved, blanks)
+            controller.run(assignment, options, items)
+        if controller.interrupted:
+            raise KeyboardInterrupt
+        return controller.failed
+
+    def _kept_by_column(self, target: Target) -> dict[str, list[Stored]]:
+        # Two names may be one column, and a second result must not replace the first.
+        by_column: dict[str, list[Stored]] = {}
+        for each in [*self.earlier, *self._to_keep(self.journal.measurements(), target)]:
+            column = each.column
+            # Format 1 names the interpreter only in the request.
+            if column.source != "local" or column.interpreter or each.cell.request == target.name:
+                by_column.setdefault(column.key, []).append(each)
+        return by_column
+
+    def _to_keep(self, measurements: Measurements, target: Target | None = None) -> list[Stored]:
+        """Return what needs no repeating; with a target, only in the columns that it could turn out to be."""
+        asked = target.numbers if target else ()
+        cells = (
+            (column, cell)
+            for column, own in measurements.cells.items()
+            if not column.is_gap and column.situation.torch[: len(asked)] == asked
+            for cell in own.values()
+        )
+        return [
+            each
+            for each in stored_in(cells, self.selection)
+            if is_isolated(each.cell, self.options) and each.is_whole([self.saved])
+        ]
+
+    def _give_up(self, requests: Iterable[str], reason: str) -> None:
+        for request in requests:
+            for device in self.journal.plan.devices:
+                self.journal.give_up(request, device, reason)
 
 
-def _environments(
-    targets: Sequence[Target], options: Options, store: Store | None
-) -> AbstractContextManager[Iterable[Environment | UnavailableError | None]]:
-    """Open the targets here, unless remote workers do so on their own machines."""
-    return nullcontext([None] * len(targets)) if options.remotes else open_in_turn(targets, store)
+def _release(held: Mapping[int, ExitStack]) -> None:
+    for lease in held.values():
+        lease.close()
 
 
-def _measure(
-    selection: Selection,
-    target: Target,
-    environment: Environment | None,
-    options: Options,
-    journal: Journal,
-    kept: Sequence[Row],
-) -> bool:
-    """Hand one target to a pytest session, and tell whether anything failed."""
-    cases = [
-        AssignedCase(file.id, str(file.path), file.text, [variant.label for variant in variants])
-        for file, variants in selection.items()
-    ]
-    variants = sum(map(len, selection.values()))
-    by_column: dict[str, list[Row]] = {}
-    for row in kept:
-        # Format 1 names the interpreter only in the request.
-        if row.column.source != "local" or row.column.interpreter or row.cell.request == target.name:
-            by_column.setdefault(row.column.key, []).append(row)
-    assignment = Assignment(
-        cases,
-        target,
-        environment,
-        options.devices,
-        fresh=options.fresh,
-        replay=options.replay and (len(selection) > 1 or variants >= _VARIANTS_WORTH_A_REPLAY),
-        kept={key: {row.name for row in rows} for key, rows in by_column.items()},
-    )
-    items = variants * len(options.devices)
-    with counting(target.name, items) as advance:
-        cells = {key: [row.cell for row in rows] for key, rows in by_column.items()}
-        controller = Controller(journal, target.name, cells, advance)
-        controller.run(assignment, options, items)
-    if controller.interrupted:
-        raise KeyboardInterrupt
-    return controller.failed
-
-
-def _give_up(journal: Journal, targets: Iterable[Target], reason: str) -> None:
-    for target in targets:
-        for device in journal.plan.devices:
-            journal.give_up(target.name, device, reason)
-
-
-def _current_rows(measurements: Measurements, selection: Selection, options: Options) -> list[Row]:
-    """Return what was measured of the very code that would run now, and isolated as well as it is asked."""
-    chosen = {(file, variant.key) for file, variants in selection.items() for variant in variants}
-    too_weak = ("fork", "replay") if options.fresh else () if options.replay else ("replay",)
-    return [
-        row
-        for row in judge_all(selection, measurements)
-        if (row.file, row.variant.key) in chosen
-        and row.observation.outcome
-        and row.fix != "not-run"
-        and row.cell.isolation not in too_weak
-    ]
+def _saver(saved: Stored) -> Saver:
+    return Saver(saved.column, saved.column.torch or str(saved.column.request), saved.cell.observation)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -27,6 +27,11 @@ class Target:
         build = Build.parse(self.build) if self.build else None
         return str(Request(build, tuple(map(_short_name, self.requirements)), self.python))
 
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """Its release, as far as its name tells."""
+        return Build.parse(self.build).numbers if self.build else ()
+
     @contextmanager
     def open(self, store: Store | None = None) -> Iterator[Environment]:
         """Supply its environment. Raises UnavailableError."""
@@ -49,10 +54,10 @@ def store_for(builds: Sequence[str] | None, pythons: Sequence[str] | None) -> St
 
 
 def open_in_turn(
-    targets: Sequence[Target], store: Store | None
+    targets: Sequence[Target], store: Store | None, held: dict[int, ExitStack] | None = None
 ) -> closing[Generator[Environment | UnavailableError, None, None]]:
     """Supply each target's environment in order, and install the next while the caller uses this one."""
-    return closing(in_turn([partial(target.open, store) for target in targets]))
+    return closing(in_turn([partial(target.open, store) for target in targets], held))
 
 
 def targets_for(

@@ -226,7 +226,7 @@ class _Recorder:
 
     @property
     def _run(self) -> Cell:
-        return self.journal.plan.blank_cells(self.request, "")[0]
+        return next(self.journal.plan.blank_cells(self.request, ""))
 
     def _write(self, results: dict[str, Observation]) -> None:
         selection = selection_of(self._run)

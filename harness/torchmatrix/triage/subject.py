@@ -66,6 +66,11 @@ class Subject:
         if path.exists() and path.suffix.lower() not in SUFFIXES:
             return cls._from_script(path, timeout)
         (file,) = load_cases([path])
+        if file.case.save:
+            raise UsageError(
+                f"{path}:{file.line('save')}: a case with `save` takes two builds for each result; "
+                "use `torchmatrix run`, which shows every pair"
+            )
         case = file.case.model_copy(update={"timeout": timeout}) if timeout else file.case
         return cls(str(path), file.text, case, is_case=True)
 

@@ -36,6 +36,8 @@ class Change:
     """After a scan, the code that it touches."""
     kind: str = "case"
     """`test` for one of a user's tests, whose id is in `case`. A scan does not narrow those."""
+    saved_by: str | None = None
+    """In a case with `save`, the release whose files both sides loaded: the old, or in `rollback` the new."""
 
 
 @dataclass(frozen=True)

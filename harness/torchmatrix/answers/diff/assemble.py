@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from torchmatrix.answers.diff.answer import Change, ColumnPair, Diff, Gap
-from torchmatrix.answers.diff.cases import describe_sides, row_pairs, section_of
+from torchmatrix.answers.diff.cases import breaks_rollback, describe_sides, row_pairs, section_of
 from torchmatrix.answers.diff.names import losses
 from torchmatrix.answers.diff.sections import Section
 from torchmatrix.answers.diff.sides import Pair, Side, align, pairs_of
@@ -110,18 +110,23 @@ class _Findings:
         """Sort each variant into a change, a gap, or the unchanged."""
         missed: dict[tuple[str, tuple[Section, ...]], list[str]] = {}
         for rows in row_pairs(before, after, pair):
-            name = rows.row.name
-            if self.usage and not self.usage.of_case(rows.row.file.case):
+            name, hidden = rows.name, (Section.ROLLBACK,) if rows.is_rollback else tuple(_OF_CASES)
+            if self.usage and not self.usage.of_case(rows.file.case):
                 continue
             if obstacle := rows.obstacle(pair):
-                missed.setdefault((obstacle, () if rows.is_skipped else tuple(_OF_CASES)), []).append(name)
+                missed.setdefault((obstacle, () if rows.is_skipped else hidden), []).append(name)
             elif rows.old and rows.new:
                 comparison = compare(rows.old.behaviour, rows.new.behaviour)
                 if comparison.uncompared:
                     has_lost = rows.old.behaviour.lost_warnings or rows.new.behaviour.lost_warnings
                     hides = (Section.SILENT, Section.WARNINGS) if has_lost else (Section.SILENT,)
-                    missed.setdefault((comparison.uncompared, hides), []).append(name)
-                if section := section_of(rows.old, rows.new, comparison):
+                    missed.setdefault(
+                        (comparison.uncompared, hidden if rows.is_rollback else hides), []
+                    ).append(name)
+                if rows.is_rollback:
+                    if breaks_rollback(rows.old, rows.new):
+                        self._add(Section.ROLLBACK, rows.old, rows.new, comparison, position)
+                elif section := section_of(rows.old, rows.new, comparison):
                     self._add(section, rows.old, rows.new, comparison, position)
                 elif comparison.answer == "different":
                     self.reworded.append(name)
@@ -142,13 +147,14 @@ class _Findings:
             if file.case.fix and section not in (Section.FIXES, Section.ADDITIONS)
             else None
         )
-        key = (section, file.id, *told)
+        saved_by = new.variant.saver.column.torch if new.variant.saver else None
+        key = (section, file.id, saved_by, *told)
         change = self.changes.get(key) or Change(
-            section, file.title, file.id, [], *told, fix=fix, places=places
+            section, file.title, file.id, [], *told, fix=fix, places=places, saved_by=saved_by
         )
         self.changes[key] = replace(
             change,
-            variants=_with(change.variants, filter(None, [new.variant.label])),
+            variants=_with(change.variants, filter(None, [new.variant.label_with("")])),
             comparisons=sorted({*change.comparisons, position}),
             confounders=_with(
                 change.confounders, confounders(old.column, new.column, numeric=comparison.is_numeric)

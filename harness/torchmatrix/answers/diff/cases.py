@@ -6,21 +6,23 @@ from dataclasses import dataclass, replace
 
 from torchmatrix.answers.diff.sections import Section
 from torchmatrix.answers.diff.sides import Pair
+from torchmatrix.model.case import CaseFile
 from torchmatrix.model.observation import Observation
-from torchmatrix.results.compare import Comparison
+from torchmatrix.results.compare import Comparison, compare
+from torchmatrix.results.pairs import own_saver
 from torchmatrix.results.table import Results, Row
 
 
 @dataclass(frozen=True)
 class RowPair:
-    """One variant in both columns. At least one of its rows is there."""
+    """One variant in both columns. Either may lack it."""
 
+    file: CaseFile
+    name: str
     old: Row | None
     new: Row | None
-
-    @property
-    def row(self) -> Row:
-        return next(filter(None, (self.new, self.old)))
+    is_rollback: bool = False
+    """The files that both load are the new side's."""
 
     @property
     def is_skipped(self) -> bool:
@@ -28,9 +30,16 @@ class RowPair:
 
     def obstacle(self, pair: Pair) -> str | None:
         """Say why it can't be compared."""
+        saver = pair[self.is_rollback]
         for row, column in zip((self.old, self.new), pair, strict=True):
-            if row is None or row.observation.outcome is None:
-                return f"{column.label}: {row.verdict.reason if row else 'it was not run there'}"
+            if row and row.state == "unsaved" and row.verdict.kind == "skipped" and row.variant.saver:
+                return f"{row.variant.saver.column.label} could not save"
+            if row is None and self.file.case.save and not self.is_skipped:
+                return f"{column.label}: the files of {saver.subject} were not loaded there"
+            if row and row.observation.outcome is None:
+                return f"{column.label}: {row.verdict.reason}"
+            if row is None and not self.file.case.save:
+                return f"{column.label}: it was not run there"
         if self.old and self.new and self.old.observation.fingerprint != self.new.observation.fingerprint:
             return "the two runs had different code for the case; run one of them again"
         return None
@@ -38,11 +47,37 @@ class RowPair:
 
 def row_pairs(old: Results, new: Results, pair: Pair) -> Iterator[RowPair]:
     """Set each variant's rows in two columns side by side."""
-    before, after = (
-        {(row.file.id, row.variant.key): row for row in results.rows if row.column == column}
-        for results, column in zip((old, new), pair, strict=True)
-    )
-    return (RowPair(before.get(key), after.get(key)) for key in {**before, **after})
+    sides: dict[tuple[str, str], tuple[list[Row], list[Row]]] = {}
+    for at, results in enumerate((old, new)):
+        for row in (row for row in results.rows if row.column == pair[at]):
+            sides.setdefault((row.file.id, row.variant.key), ([], []))[at].append(row)
+    for before, after in sides.values():
+        row = (after or before)[0]
+        if row.file.case.save and any(each.variant.saver for each in before + after):
+            yield from _by_saver(before, after, pair, is_same_run=old is new)
+        else:
+            yield RowPair(row.file, row.name, next(iter(before), None), next(iter(after), None))
+
+
+def _by_saver(before: list[Row], after: list[Row], pair: Pair, *, is_same_run: bool) -> Iterator[RowPair]:
+    """Pair the loads of the old side's files, and for a rollback those of the new side's.
+
+    Between two runs of one build, each saver is the same on both sides.
+    """
+    first = (after or before)[0]
+    sides = [{row.variant.saver.column: row for row in rows if row.variant.saver} for rows in (before, after)]
+    skipped = [next((row for row in rows if not row.variant.saver), None) for rows in (before, after)]
+    if not is_same_run and pair[0].label == pair[1].label:
+        savers = [(each, False) for each in {each.label: each for own in sides for each in own}.values()]
+    else:
+        savers = [(pair[0], False), (pair[1], True)]
+    for saver, is_rollback in savers:
+        old, new = (
+            own[found] if (found := own_saver(saver, own)) else otherwise
+            for own, otherwise in zip(sides, skipped, strict=True)
+        )
+        name = first.file.id + first.variant.label_with(str(saver.torch or saver.request))
+        yield RowPair(first.file, name, old, new, is_rollback)
 
 
 def section_of(old: Row, new: Row, comparison: Comparison) -> Section | None:
@@ -64,6 +99,11 @@ def section_of(old: Row, new: Row, comparison: Comparison) -> Section | None:
     if lacked != lacks and old.has_held and new.has_held:
         return Section.ADDITIONS if lacked else Section.EXCEPTIONS
     return None
+
+
+def breaks_rollback(old: Row, new: Row) -> bool:
+    """Tell whether the new side's files fail on the old, or give another value there."""
+    return section_of(new, old, compare(new.behaviour, old.behaviour)) in (Section.SILENT, Section.ERRORS)
 
 
 def describe_sides(section: Section, old: Row, new: Row, comparison: Comparison) -> tuple[str, str]:

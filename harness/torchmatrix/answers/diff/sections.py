@@ -9,6 +9,7 @@ class Section(StrEnum):
     REMOVED = "removed"
     WARNINGS = "warnings"
     EXCEPTIONS = "exceptions"
+    ROLLBACK = "rollback"
     FIXES = "fixes"
     ADDITIONS = "additions"
 
@@ -19,6 +20,7 @@ TITLES = {
     Section.REMOVED: "Removed names and parameters",
     Section.WARNINGS: "New warnings",
     Section.EXCEPTIONS: "Errors of another kind",
+    Section.ROLLBACK: "In a rollback: files of the new that fail, or resume differently, on the old",
     Section.FIXES: "Fixes: errors and warnings that went",
     Section.ADDITIONS: "Additions",
 }

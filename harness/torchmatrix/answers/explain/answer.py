@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from torchmatrix.answers.explain.wordings import Wording, crash_wordings
 from torchmatrix.cases.script import script_to_copy
 from torchmatrix.inventory.names import NameHistory
+from torchmatrix.model.column import Column
 from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
-from torchmatrix.results.axis import axis_of
+from torchmatrix.results.axis import Axis, axis_of
 from torchmatrix.results.compare import compare, group_alike
 from torchmatrix.results.table import History, Row
 
@@ -79,20 +80,25 @@ def describe(rows: Sequence[Row], fitting: Sequence[Wording]) -> Match:
     """
     file, showing = rows[0].file, rows_showing(rows, fitting)
     variant = (showing or rows)[0].variant
+    if variant.saver:  # The newest of those that could save, since the timeline is of one.
+        usable = [
+            row for row in showing or rows if row.variant.key == variant.key and row.observation.outcome
+        ]
+        variant = usable[-1].variant if usable else variant
     history = History(
         axis_of(row.column for row in rows), {row.column: row for row in rows if row.variant is variant}
     )
 
     def where(chosen: Iterable[Row]) -> list[str]:
-        labels = history.axis.where({row.column for row in chosen})
-        return [f"{label} on {lane.name}" for lane, label in labels.items()]
+        return _where(chosen, history.axis)
 
     otherwise = [
         f"{'; '.join(where(group))}: {group[-1].behaviour.describe_with_warnings()}"
-        for group in _other_behaviours(history, showing)
+        for group in _other_behaviours(history, [row for row in showing if row.variant is variant])
     ]
-    fix, states = file.case.fix, ("proven", "runs", "fails")
-    fared = [where(row for row in history.rows.values() if row.fix == state) for state in states]
+    # Of all the pairs of a case with `save`, the fix matters on those that fail in this way.
+    fix, fixed = file.case.fix, (showing or rows) if file.case.save else history.rows.values()
+    fared = [where(row for row in fixed if row.fix == state) for state in ("proven", "runs", "fails")]
     return Match(
         file.id,
         file.title,
@@ -104,6 +110,23 @@ def describe(rows: Sequence[Row], fitting: Sequence[Wording]) -> Match:
         Remedy(fix.text, fix.code, *fared) if fix else None,
         list(file.case.sources),
     )
+
+
+def _where(rows: Iterable[Row], axis: Axis) -> list[str]:
+    """Label the rows' columns, and whose files they loaded: `2.6.0 on cpu, with files saved by 2.1.2`."""
+    loaders: dict[Column | None, set[Column]] = {}
+    for row in rows:
+        loaders.setdefault(row.variant.saver.column if row.variant.saver else None, set()).add(row.column)
+    savers: dict[frozenset[Column], list[Column]] = {}
+    for saver, columns in loaders.items():
+        savers.setdefault(frozenset(columns), []).extend(filter(None, [saver]))
+    of_savers = axis_of([*axis.columns, *filter(None, loaders)]) if any(savers.values()) else axis
+    labels = []
+    for loaded_by, saved_by in savers.items():
+        own = (f"{label} on {lane.name}" for lane, label in of_savers.where(saved_by).items())
+        files = f", with files saved by {' and '.join(own)}" if saved_by else ""
+        labels += [f"{label} on {lane.name}{files}" for lane, label in axis.where(loaded_by).items()]
+    return labels
 
 
 def _other_behaviours(history: History, showing: Sequence[Row]) -> list[list[Row]]:
@@ -123,7 +146,9 @@ def _other_behaviours(history: History, showing: Sequence[Row]) -> list[list[Row
 def rows_showing(rows: Sequence[Row], fitting: Sequence[Wording]) -> list[Row]:
     """Return the rows that give the error or the warning, of the variant that has its best wording."""
     hits = [row for wording in fitting for row in rows if wording in wordings_of(row.behaviour)]
-    return [row for row in rows if hits and row.variant is hits[0].variant and _shows(row, fitting, hits)]
+    return [
+        row for row in rows if hits and row.variant.key == hits[0].variant.key and _shows(row, fitting, hits)
+    ]
 
 
 def _shows(row: Row, fitting: Sequence[Wording], hits: Sequence[Row]) -> bool:

@@ -157,8 +157,8 @@ class Usage:
             return []
         pattern = CallPattern.of(case, (old, new), self._inventory)
         places = set()
-        # Code that works today does not do what made the case fail.
-        is_usual = old.outcome == "returns"
+        # Code that works today does not do what made the case fail. And no line tells who saved its files.
+        is_usual = old.outcome == "returns" and case.save is None
         for use in uses:
             is_direct = use.role in CALLS or self._kinds(use.place.name) == {"attribute"}
             name, words = use.place.name, self._words[use.place.file]

@@ -60,6 +60,7 @@ def _case(changes: list[Change], answer: Diff) -> Iterator[Block]:
     yield item(": ".join(dict.fromkeys([str(first.case), first.title])) + mark)
     for change in changes:
         scope = [some(change.variants, 4)] if change.variants else []
+        scope += [f"files saved by {change.saved_by}"] if change.saved_by else []
         if len(change.comparisons) < len(answer.comparisons):
             scope += [answer.comparisons[position].new for position in change.comparisons]
         if scope:

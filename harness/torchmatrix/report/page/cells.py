@@ -6,7 +6,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from torchmatrix.report.spans import NOT_COMPARED, SIGNS, UNMEASURED, CaseLines, Span
+from torchmatrix.report.spans import NOT_COMPARED, PARTIAL, SIGNS, UNMEASURED, CaseLines, Span
 from torchmatrix.report.summary import VERDICT_WORDS
 from torchmatrix.report.text import printable
 
@@ -27,6 +27,8 @@ def classes_of(span: Span) -> list[str]:
         classes.append(span.verdict)
     if span.is_uncompared:
         classes.append("uncompared")
+    if span.is_partial:
+        classes.append("partial")
     return classes
 
 
@@ -46,7 +48,7 @@ def cell(span: Span, label: str, *, show_value: bool) -> Markup:
     value = ("" if span.largest is None else "≈ ") + span.value if show_value and span.value else ""
     remarks = {**_REMARKS, "error": "" if span.parts else "not judged"}
     sign = "Δ" if "new-value" in classes and span.state == "works" else SIGNS[span.state]
-    sign += "?" if span.is_uncompared else ""
+    sign += "?" * span.is_uncompared + "*" * span.is_partial
     sign, word = (sign + SIGNS["warns"], f"{span.word}, warns") if span.also_warns else (sign, span.word)
     # In the order of their worth, since those that don't fit are hidden from the end.
     parts = {
@@ -55,7 +57,7 @@ def cell(span: Span, label: str, *, show_value: bool) -> Markup:
         "span": "" if value and span.state == "works" else word,
         "code": value,
         "small": label,
-        "i": VERDICT_WORDS["unspecified"] if "unspecified" in classes else "",
+        "i": VERDICT_WORDS["unspecified"] if "unspecified" in classes else PARTIAL * span.is_partial,
     }
     content = " ".join(f"<{tag}>{escape(printable(text))}</{tag}>" for tag, text in parts.items() if text)
     return Markup(f'<td class="cell {" ".join(classes)}"{width}{_shares(span)}>{content}</td>')

@@ -7,18 +7,20 @@ from typing import get_args
 from urllib.parse import quote
 
 from torchmatrix.answers.commands import case_command
-from torchmatrix.cases.script import script_of
+from torchmatrix.cases.script import code_to_show, script_of
 from torchmatrix.model.case import Case, Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.messages import normalise
 from torchmatrix.model.observation import Observation
 from torchmatrix.model.values import Json, shorten
+from torchmatrix.report.grids import coverage_of
 from torchmatrix.report.page.chart import charted_changes
 from torchmatrix.report.page.highlight import highlight
 from torchmatrix.report.spans import CaseLines, Line, word_of
 from torchmatrix.report.text import printable
 from torchmatrix.results.axis import Axis, Lane
 from torchmatrix.results.compare import compare
+from torchmatrix.results.pairs import own_saver
 from torchmatrix.results.table import History, Row
 from torchmatrix.results.verdicts import FixState
 
@@ -37,6 +39,12 @@ def anchor_of(case_id: str) -> str:
     return f"case={quote(case_id)}"
 
 
+def caption_of(history: History) -> str:
+    """Name a line of an unfolded case, such as `optimizer=SGD, saved by 1.12.1 to 2.1.2`."""
+    params = history.variant.label_with("")[1:-1]
+    return ", ".join(filter(None, [params, history.savers and f"saved by {history.savers}"]))
+
+
 def link_of(text: str) -> Json:
     """Return a source as data. Only a web URL becomes a link."""
     return {"text": printable(text), "href": text if _URL.fullmatch(text) else None}
@@ -45,7 +53,9 @@ def link_of(text: str) -> Json:
 def case_data(lines: CaseLines, axis: Axis) -> Json:
     """Return all that the page's scripts know of a case."""
     file, case = lines.file, lines.file.case
-    rows = [row for history, _ in lines.variants for row in history.rows.values()]
+    histories = [member for history, _ in lines.variants for member in history.members or [history]]
+    rows = [row for history in histories for row in history.rows.values()]
+    variants = [_variant(history, [line.lane for line in own]) for history, own in lines.variants]
     data = {
         "id": file.id,
         "title": printable(file.title),
@@ -55,19 +65,43 @@ def case_data(lines: CaseLines, axis: Axis) -> Json:
         "why": printable(case.why or ""),
         "sources": [link_of(source) for source in case.sources],
         "setup": highlight(case.setup.rstrip()),
-        "code": highlight(case.code.rstrip()),
+        "code": highlight(code_to_show(case, case.code)),
         "env": case.env,
         "requires": case.requires,
         "command": case_command(file),
         "lanes": {line.lane.device: _facets(line.lane.device, lines.lines, rows) for line in lines.lines},
         "charted": {axis.slots[slot].name: kind for slot, kind in charted_changes(lines, axis).items()},
-        "variants": [_variant(history, [line.lane for line in own]) for history, own in lines.variants],
+        "variants": variants,
         "background": _background(rows, axis),
     }
+    if case.save:
+        bands = [history for history, _ in lines.variants]
+        data["coverage"] = coverage_of(bands) if len(rows) < len(histories) * len(axis.columns) else ""
+        for variant, band in zip(variants, bands, strict=True):
+            variant |= {
+                "params": printable(band.variant.label_with("")[1:-1]),
+                "savers": _savers(band, bands),
+            }
     if case.fix:
         code = highlight((case.fix.code or "").rstrip())
         data["fix"] = {"text": printable(case.fix.text or ""), "code": code, "where": _fixed(rows, axis)}
     return data
+
+
+def _savers(band: History, bands: Sequence[History]) -> Json:
+    """For each column whose own files are of this band, mark the columns that loaded them: `0110`."""
+    members = {
+        member.variant.saver.column: member
+        for each in bands
+        for member in each.members
+        if member.variant.saver and each.variant.key == band.variant.key
+    }
+    own, columns = set(map(id, band.members)), band.axis.columns
+    return {
+        place: "".join(str(int(loader in members[saver].rows)) for loader in columns)
+        for place, column in enumerate(columns)
+        if (saver := own_saver(column, members)) and id(members[saver]) in own
+    }
 
 
 def _head(case: Case, variant: Variant) -> str:
@@ -104,7 +138,7 @@ def _variant(history: History, lanes: Sequence[Lane]) -> Json:
         cells.append(entries.setdefault(key, (len(entries), row, index))[0])
     samples = [behaviour for _, behaviour in classes.values()]
     return {
-        "label": printable(history.variant.label[1:-1]),
+        "label": printable(caption_of(history)),
         "head": highlight(_head(history.file.case, history.variant)),
         "seen": [{"like": like, **_observation(behaviour)} for _, like, behaviour in observations.values()],
         "kinds": [[_kind_between(old, new) for new in samples] for old in samples],
@@ -153,7 +187,7 @@ def _observation(observation: Observation) -> Json:
 
 def _entry(row: Row, index: int | None) -> Json:
     kind, rule = row.verdict.kind, row.rule
-    has_reason = kind in ("fail", "error") or row.observation.other_device
+    has_reason = kind in ("fail", "error") or row.observation.other_device or row.state == "unsaved"
     data = {
         "seen": index,
         "state": row.state,
@@ -177,10 +211,12 @@ def _ranges(history: History, lane: Lane) -> Iterator[Json]:
             rows = {slot: row for slot in wording if (row := history.row_at(lane, slot))}
             for _, group in groupby(rows.items(), lambda pair: (pair[1].verdict.reason, pair[1].cell.note)):
                 part = dict(group)
-                data = {
+                data: dict[str, Json] = {
                     "label": timeline.label(list(part)),
                     "columns": [indexes[r.column] for r in part.values()],
                 }
+                if any(history.is_partial(row.column) for row in part.values()):
+                    data["partial"] = True
                 step = timeline.steps.get(min(part))
                 if step and step.kind:
                     data |= {"change": step.kind, "confounders": step.confounders}

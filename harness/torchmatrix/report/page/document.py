@@ -14,9 +14,9 @@ from torchmatrix.model.values import shorten
 from torchmatrix.report.page import payloads
 from torchmatrix.report.page.cells import cell, classes_in
 from torchmatrix.report.page.chart import bars_of
-from torchmatrix.report.page.details import anchor_of, area_of
+from torchmatrix.report.page.details import anchor_of, area_of, caption_of
 from torchmatrix.report.page.tests import section_of
-from torchmatrix.report.spans import SIGNS, WORDS, lines_by_case
+from torchmatrix.report.spans import PARTIAL, SIGNS, WORDS, lines_by_case
 from torchmatrix.report.summary import VERDICT_WORDS, column_notes, summarise
 from torchmatrix.report.text import counted, printable
 from torchmatrix.results.compare import KINDS
@@ -86,9 +86,14 @@ def templates() -> Environment:
         keep_trailing_newline=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters |= {"anchor": anchor_of, "counted": counted, "shorten": shorten}
+    environment.filters |= {
+        "anchor": anchor_of,
+        "caption": caption_of,
+        "counted": counted,
+        "shorten": shorten,
+    }
     environment.globals |= {"SIGNS": SIGNS, "WORDS": WORDS, "VERDICT_WORDS": VERDICT_WORDS}
-    environment.globals |= {"KINDS": KINDS, "cell": cell}
+    environment.globals |= {"KINDS": KINDS, "PARTIAL": PARTIAL, "cell": cell}
     return environment
 
 

@@ -86,7 +86,8 @@ def _case_messages(
     for row in rows:
         if not before or not _ranks_alike(before, row):
             groups.append(_group_of(row, message_ids))
-        groups[-1]["releases"].append(releases[row.column.torch])
+        if releases[row.column.torch] not in groups[-1]["releases"]:
+            groups[-1]["releases"].append(releases[row.column.torch])
         before = row
     file = rows[0].file
     raising_rules = {group["rule"] for group in groups if group["raised"] is not None} - {None}
@@ -101,7 +102,7 @@ def _case_messages(
 
 def _ranks_alike(row: Row, other: Row) -> bool:
     return (
-        row.variant is other.variant
+        row.variant.key == other.variant.key
         and row.observation is other.observation
         and (row.verdict.kind, row.verdict.rule, row.fix)
         == (other.verdict.kind, other.verdict.rule, other.fix)

@@ -12,6 +12,7 @@ import time
 
 from torchmatrix.files import remove_tree
 from torchmatrix.probe.system import adopt_orphans
+from torchmatrix.results.saved_files import SavedFilesError
 from torchmatrix.running.supervisor import launch
 from torchmatrix.running.supervisor.launch import ProbeFaultError, ServerGoneError, Servers, Wait
 from torchmatrix.running.supervisor.messages import ChildReport, Program, SupervisorSettings
@@ -37,7 +38,7 @@ class Supervisor:
                 report = self._attempt(program, warm=self._servers.warm_up())
         except OSError as error:
             return ChildReport(fault=f"it could not be started or recorded: {error}")
-        except ProbeFaultError as fault:
+        except (ProbeFaultError, SavedFilesError) as fault:
             if isinstance(fault, ServerGoneError):
                 self.stop()
             return ChildReport(fault=str(fault))
@@ -66,7 +67,8 @@ class Supervisor:
             isolation = "replay" if warm else "fresh" if _needs_interpreter(program) else "fork"
             stdout, stderr = workspace.output(workspace.stdout), tail(workspace.stderr)
             log = workspace.output(workspace.stderr) if program.is_users else ("", True)
-            return ChildReport(status, workspace.events(), *stdout, stderr, folder, isolation, *log)
+            files = workspace.keep_files() if status == 0 else {}
+            return ChildReport(status, workspace.events(), *stdout, stderr, folder, isolation, *log, files)
         finally:
             remove_tree(folder)
 

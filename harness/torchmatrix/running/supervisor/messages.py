@@ -34,6 +34,12 @@ class Program:
     """The device that it is meant to run on, if that is to be checked."""
     replay: bool = False
     """It may start again in the warm server (see probe/replay.py)."""
+    saved_in: str = ""
+    """The folder of a `SavedFiles`, for a case with `save`."""
+    save_limit: int | None = None
+    """Set if it is the `save`: the most bytes that it may leave, which are kept there."""
+    files: dict[str, str] = field(default_factory=dict)
+    """What the code finds in its working folder."""
     is_users: bool = False
     """It is for `try`, `bisect` or `trace`, so all of its output is kept. The rest is for such programs."""
     path: str = ""
@@ -62,5 +68,7 @@ class ChildReport:
     log: str = ""
     """All of standard error, for a user's program."""
     is_log_whole: bool = True
+    files: dict[str, str] = field(default_factory=dict)
+    """What a `save` left, if it came to its end."""
     fault: str | None = None
     """Set where the measuring failed, so that the rest says nothing about torch."""

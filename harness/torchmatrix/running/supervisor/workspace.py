@@ -3,8 +3,10 @@
 import contextlib
 import json
 import os
+from pathlib import Path
 from typing import Any
 
+from torchmatrix.results.saved_files import SavedFiles
 from torchmatrix.running.supervisor.messages import Program
 
 MAX_STDOUT = 64 * 1024
@@ -28,6 +30,10 @@ class Workspace:
         for path, text in ((file, program.text), (self.stdout, ""), (self.stderr, "")):
             write(path, text)
         self.work = program.cwd or self.work
+        self._saved, self._save_limit = SavedFiles(Path(program.saved_in)), program.save_limit
+        saved = os.path.join(folder, "saved") if program.files else ""
+        if saved:
+            self._saved.copy_to(program.files, Path(saved))
         self.variables = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temporary) | {"PWD": self.work}
         self.job = {
             "file": file,
@@ -43,6 +49,7 @@ class Workspace:
             "device": program.device,
             "replay": program.replay,
             "busy": self._busy,
+            "saved": saved,
             "path": program.path,
             "is_verbatim": program.is_verbatim,
             "args": program.args,
@@ -76,6 +83,13 @@ class Workspace:
                 return [json.loads(line) for line in file.read().split(b"\n")[:-1]]
         except (FileNotFoundError, ValueError):
             return []
+
+    def keep_files(self) -> dict[str, str]:
+        """Keep what a `save` left, unless it failed on the way. Raises SavedFilesError."""
+        outcomes = (event["result"]["outcome"] for event in self.events() if "result" in event)
+        if self._save_limit is None or "returns" not in outcomes:
+            return {}
+        return self._saved.keep(Path(self.work), self._save_limit)
 
     def output(self, path: str) -> tuple[str, bool]:
         """Return what was written to one of the two streams, and whether that is all of it."""

@@ -38,7 +38,7 @@ function caseView(item) {
     item.why && element("p.prose", item.why),
     element("div.chips", item.apis.map((api) => chip("a.api", { q: api }, api)), item.tags.map((tag) => chip("a", { tag }, tag))),
     part("Code", codeView(item)),
-    part("What torch did", item.variants.map(variantView), item.background.map(backgroundView)),
+    part("What torch did", item.coverage && element("p.aside", `* ${item.coverage}`), item.variants.map(variantView), item.background.map(backgroundView)),
     item.fix && part("The fix", fixView(item.fix)),
     item.sources.length > 0 && part("Sources", element("ul", item.sources.map((source) => element("li", webLink(source))))),
     part("Run it again", commandView(item)),
@@ -63,9 +63,10 @@ function codeView(item) {
     const blocks = [variant.head, item.setup, item.code].filter((block) => block.length);
     fill(holder, listing("div.listing", "the code", blocks.flatMap((block, place) => (place ? [["", "\n\n"], ...block] : block))));
   };
+  const byParams = new Map(item.variants.map((variant) => [variant.params ?? variant.label, variant]));
   draw(item.variants[0]);
-  const options = item.variants.map((variant) => element("option", variant.label));
-  const onchange = (event) => draw(item.variants[event.target.selectedIndex]);
+  const options = [...byParams.keys()].map((label) => element("option", label));
+  const onchange = (event) => draw([...byParams.values()][event.target.selectedIndex]);
   const needs = [
     ["Environment", Object.entries(item.env).map((pair) => pair.join("=")).join(" ")],
     ["Requires", item.requires.join(", ")],
@@ -75,7 +76,7 @@ function codeView(item) {
 
 function variantView(variant) {
   const lanes = new Set(variant.ranges.map(({ columns }) => data.columns[columns[0]].lane)).size;
-  const rangeView = ({ label, columns, change, uncompared, confounders = [] }) => {
+  const rangeView = ({ label, columns, partial, change, uncompared, confounders = [] }) => {
     const entries = columns.map((place) => entryAt(variant, place));
     const first = data.columns[columns[0]];
     const varies = (key) => new Set(entries.map((entry) => variant.seen[entry.seen]?.[key])).size > 1;
@@ -86,6 +87,7 @@ function variantView(variant) {
       element(
         "div",
         element("b", label),
+        partial && " *",
         (lanes > 1 || first.lane !== "cpu") && ` on ${first.lane}`,
         change && element("p", CHANGES[change]),
         uncompared && element("p", `Not compared with the one before: ${uncompared}.`),

@@ -38,32 +38,55 @@ function columnPairs() {
     .filter((pair) => !pair.includes(-1));
 }
 
+/** What is set side by side. Of saved files, those of each side are held against their own load there. */
+function sidesOf(item, pairs) {
+  if (!("coverage" in item)) {
+    return item.variants.flatMap((variant) =>
+      pairs.map(([old, place]) => ({ variant, label: variant.label, place, before: entryAt(variant, old), after: entryAt(variant, place) })),
+    );
+  }
+  const everyParams = [...new Set(item.variants.map((variant) => variant.params))];
+  const savedBy = (params, [old, place], isRollback) => {
+    const saver = isRollback ? place : old;
+    const variant = item.variants.find((each) => each.params === params && each.savers[saver]);
+    const [before, after] = [old, place].map((loader) => (variant?.savers[saver][loader] === "1" ? entryAt(variant, loader) : undefined));
+    const label = [params, `saved by ${data.columns[saver].slot}`].filter(Boolean).join(", ");
+    return { variant, label, place, before, after, isRollback };
+  };
+  const isWanted = ([old]) => item.lanes[data.columns[old].device];
+  return everyParams.flatMap((params) => pairs.filter(isWanted).flatMap((pair) => [false, true].map((back) => savedBy(params, pair, back))));
+}
+
+function rollbackGroupOf(variant, before, after) {
+  const group = groupOf(variant, after, before);
+  return ["silent", "errors"].includes(group) ? "rollback" : group === "uncompared" ? group : null;
+}
+
 /** The changes by group, and the cases of which something lacks a measurement on either side. */
 function compare(items, pairs) {
   const groups = Object.fromEntries(Object.keys(GROUPS).map((name) => [name, []]));
   const unknown = [];
   for (const item of items) {
     const changes = new Map();
-    const sides = item.variants.flatMap((variant) => pairs.map((pair) => [variant, pair, ...pair.map((place) => entryAt(variant, place))]));
-    const wanted = sides.filter(([, , ...entries]) => !entries.some((entry) => entry?.verdict === "skipped"));
-    const measured = wanted.filter(([, , ...entries]) => entries.every(isMeasured));
+    const wanted = sidesOf(item, pairs).filter(({ before, after }) => ![before, after].some((entry) => entry?.verdict === "skipped"));
+    const measured = wanted.filter(({ before, after }) => isMeasured(before) && isMeasured(after));
     if (!measured.length || measured.length < wanted.length) unknown.push(item);
-    for (const [variant, [, place], before, after] of measured) {
-      const group = groupOf(variant, before, after);
+    for (const side of measured) {
+      const group = (side.isRollback ? rollbackGroupOf : groupOf)(side.variant, side.before, side.after);
       if (group === "uncompared" && unknown.at(-1) !== item) unknown.push(item);
       if (!group || group === "uncompared") continue;
       // Devices on which a variant changes in the same way share a line.
-      const key = [group, variant.label, before.seen, after.seen].join();
-      if (!changes.has(key)) changes.set(key, { item, variant, before, after, place, devices: [], group });
-      changes.get(key).devices.push(data.columns[place].lane);
+      const key = [group, side.label, side.variant.label, side.before.seen, side.after.seen].join();
+      if (!changes.has(key)) changes.set(key, { ...side, item, devices: [], group });
+      changes.get(key).devices.push(data.columns[side.place].lane);
     }
     for (const change of changes.values()) groups[change.group].push(change);
   }
   return { groups, unknown };
 }
 
-function changeView({ item, variant, before, after, place, devices }) {
-  const where = [variant.label, data.lanes.length > 1 && `on ${devices.join(" and ")}`].filter(Boolean).join(" · ");
+function changeView({ item, variant, label, before, after, place, devices }) {
+  const where = [label, data.lanes.length > 1 && `on ${devices.join(" and ")}`].filter(Boolean).join(" · ");
   return element(
     "li.change",
     element("div", stateLink("a", { case: item.id, on: data.columns[place].label }, item.title), element("p", where)),
