@@ -197,6 +197,9 @@ def test_machines_that_save_apart_shards_and_a_remote_worker_give_every_pair(pro
         == pairs(project, "one", "two", "far", case="b")
         == whose(OLD, NEXT)
     )
+    project.case("a", WHOSE.format(more=" + '!'"))
+    done = run(lent[1], "--out=edited")
+    assert (done.returncode, "changed since its files were saved" in done.stdout) == (3, True)
 
 
 def test_files_cross_devices_and_plain_pytest_loads_a_builds_own(project, run, old_environment):
@@ -217,6 +220,25 @@ def test_files_cross_devices_and_plain_pytest_loads_a_builds_own(project, run, o
     ]
     done = project("--torchmatrix", f"--torchmatrix-python={old_environment.python}", "-q", module="pytest")
     assert "1 passed, 1 skipped" in done.stdout
+
+
+def test_later_runs_load_what_is_there_and_files_that_are_saved_anew_void_their_loads(project, run):
+    project.case(
+        "a", "save: import uuid; open('x', 'w').write(device + uuid.uuid4().hex)\ncode: open('x').read()"
+    )
+
+    def verdicts():
+        return {
+            (row["saved_by"], row["saved_on"], row["torch"], row["device"]): row["verdict"]
+            for row in project.rows()
+        }
+
+    assert (run("--device=meta").returncode, run("--torch=1.13").returncode) == (0, 0)
+    before = verdicts()
+    assert (before[OLD, "meta", OLD, "cpu"], before[OLD, "meta", NEXT, "cpu"]) == ("unspecified",) * 2
+    assert (OLD, "cpu", OLD, "meta") not in before
+    assert run().returncode == 0
+    assert verdicts() == before | {(OLD, "cpu", NEXT, "cpu"): "error"}
 
 
 def test_a_sweep_of_many_builds_loads_the_older_files_and_those_of_two_newer_minors():

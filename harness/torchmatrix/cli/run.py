@@ -114,7 +114,7 @@ def run(
     if save_only:
         for reason in dict.fromkeys(f"{row.file.id}: {row.verdict.reason}" for row in results.rows):
             say(one_line(reason))
-        page.path.unlink(missing_ok=True)
+        page.write_folder(results, files)
         print(f"The saved files are in {out}; load them with `torchmatrix run --saved`")
         raise typer.Exit(results.exit_code)
     print_summary(results)

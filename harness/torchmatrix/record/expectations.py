@@ -42,8 +42,6 @@ def expectations_of(case: Case, samples: Sequence[Sample]) -> dict[Sample, Keys]
     rules = {sample: sample.rule_among(case.expect or []) for sample in samples}
     outcomes = _values(rules) | _errors(samples)
     for sample in samples:
-        if sample.observation.phase == "save" and sample.observation.outcome != "raises":
-            raise UnrecordableError(f"on {sample}, {sample.observation.describe()}; have it raise instead")
         if sample.observation.phase == "setup" and sample.observation.outcome != "raises":
             raise UnrecordableError(f"on {sample}, {sample.observation.describe()}; move that step to `code`")
         if sample.observation.outcome == "exits":

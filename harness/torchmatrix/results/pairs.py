@@ -8,7 +8,7 @@ For a variant, a column stores up to three kinds of cell, told apart by their `s
 - With no step, and never an outcome: that it is a loader, whose files it owes, and why any are left undone.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -17,8 +17,10 @@ from torchmatrix.model.column import Column
 from torchmatrix.model.observation import SAVE, Cell, Observation, load_step
 from torchmatrix.results.axis import Axis, axis_of
 from torchmatrix.results.journal import UNFINISHED
-from torchmatrix.results.measurements import CellKey, cell_key
+from torchmatrix.results.measurements import CellKey, cell_key, variant_of
 from torchmatrix.results.verdicts import STALE
+
+_REPLACED = "stale: its saver has saved other files since; load them with --missing"
 
 Columns = Sequence[tuple[Column, Mapping[CellKey, Cell]]]
 Pair = tuple[Variant, Column, Cell]
@@ -36,16 +38,18 @@ def pairs_of(file: CaseFile, variant: Variant, columns: Columns) -> Iterator[Pai
     }
     loaders = [(column, *own) for column, own in plans.items() if file.case.runs_on(column.device)]
     axis, unpaired = saver_axis(frozenset(saves)), dict(plans)
+    steps = {load_step(saved.observation.files) for saved in saves.values()}
     for saver, saved in saves.items():
         paired = Variant(variant.params, Saver(saver, _name(saver, axis), saved.observation))
         key = cell_key(file.id, variant.key, load_step(saved.observation.files))
         has_saved = file.case.has_saved(saved.observation, variant)
         for column, plan, cells in loaders:
-            if cell := (cells.get(key) or _owed(paired, saved, plan)) if has_saved else _blank(plan):
+            if cell := (cells.get(key) or _owed(saved, plan, cells, steps)) if has_saved else _blank(plan):
                 unpaired.pop(column, None)
                 yield paired, column, cell
     for column, (plan, _) in unpaired.items():
-        yield variant, column, _blank(plan, None if column.is_gap else _why_unpaired(plan, saves))
+        # With an outcome, it ran before the case had a `save`.
+        yield variant, column, _blank(plan, STALE if plan.observation.outcome else None)
 
 
 @lru_cache(maxsize=16)
@@ -73,28 +77,18 @@ def _name(saver: Column, axis: Axis) -> str:
     return name if lane.name == "cpu" else f"{name} on {lane.name}"
 
 
-def _owed(paired: Variant, saved: Cell, plan: Cell) -> Cell | None:
-    """Return a cell that says why a pair was not loaded, if a run had planned it."""
-    if paired.saver is None or saved.request not in plan.savers:
+def _owed(saved: Cell, plan: Cell, cells: Mapping[CellKey, Cell], steps: Collection[str]) -> Cell | None:
+    """Return a cell that says why a pair was not loaded, if the loader's run had planned it.
+
+    `cells` are the loader's, and `steps` the loads of what the savers have now.
+    """
+    if saved.request not in plan.savers or max(saved.measured_at, saved.kept_at) < plan.measured_at:
         return None
-    if _is_outdated(plan, saved):
-        return _blank(
-            plan, f"stale: {paired.saver.name} has saved other files since; load them with --missing"
-        )
-    return _blank(plan)
-
-
-def _why_unpaired(plan: Cell, saves: Mapping[Column, Cell]) -> str | None:
-    if plan.observation.outcome:  # It ran before the case had a `save`.
-        return STALE
-    if any(_is_outdated(plan, saved) for saved in saves.values()):
-        return "stale: the files that it loaded have been replaced since; load the new ones with --missing"
-    return None
-
-
-def _is_outdated(plan: Cell, saved: Cell) -> bool:
-    """Tell whether a save came after the loader's run, and that has no better reason for what it lacks."""
-    return saved.measured_at > plan.measured_at and plan.observation.reason == UNFINISHED
+    if saved.measured_at <= plan.measured_at or plan.observation.reason != UNFINISHED:
+        return _blank(plan)
+    # It has saved again since: in the place of what was loaded, or as a new column, like `latest`.
+    loads = (cell for cell in cells.values() if cell.is_load and variant_of(cell) == variant_of(plan))
+    return _blank(plan, _REPLACED) if any(cell.step not in steps for cell in loads) else None
 
 
 def _blank(plan: Cell, reason: str | None = None) -> Cell:

@@ -9,7 +9,7 @@ from torchmatrix.model.case import Case, Fix, Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import Cell, Observation, Warned
 from torchmatrix.model.patterns import matches
-from torchmatrix.model.rule import Rule, ValueCheck, names_class
+from torchmatrix.model.rule import OUTCOMES, Rule, ValueCheck, names_class
 from torchmatrix.model.values import floats_in, shorten
 from torchmatrix.results.compare import compare_with_expected
 
@@ -18,6 +18,8 @@ FixState = Literal["proven", "runs", "fails", "not-run"]
 
 STALE = "stale: the case has changed since this was measured; run it again"
 _OBSERVED_AS = {"succeeds": "returns", "unavailable": "raises"}
+# `raises` is about `code`: if it held for a `save`, a case could pass with nothing loaded.
+_POSSIBLE_IN = {"setup": ("unavailable",), "save": ("unavailable", "crashes", "exits", "hangs")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ def judge_save(case: Case, variant: Variant) -> Verdict | None:
     with suppress(TimeoutError):
         if case.expect and index is not None and first_mismatch(case.expect[index], saved) is None:
             return Verdict("skipped", reason, is_void=True, is_unsaved=True)
-    remedy = "correct the case, or expect that with an `unavailable` rule"
+    remedy = "correct the case, or have `record` write a rule that expects it"
     return Verdict("error", f"{reason}; {remedy}", is_void=True, is_unsaved=True)
 
 
@@ -142,7 +144,7 @@ def wrong_outcome(rule: Rule, observation: Observation) -> str:
 
 
 def _mismatches(rule: Rule, observation: Observation) -> Iterator[str]:
-    in_wrong_phase = observation.phase in ("setup", "save") and rule.outcome != "unavailable"
+    in_wrong_phase = rule.outcome not in _POSSIBLE_IN.get(observation.phase, OUTCOMES)
     if in_wrong_phase or observation.outcome != _OBSERVED_AS.get(rule.outcome, rule.outcome):
         yield wrong_outcome(rule, observation)
     if rule.exits is not None and observation.exit_code != rule.exits:

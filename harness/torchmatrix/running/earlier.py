@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from torchmatrix.console import say
+from torchmatrix.files import display_path
 from torchmatrix.model.case import CaseFile, Variant
 from torchmatrix.model.column import Column
 from torchmatrix.model.observation import SAVE, Cell
@@ -74,7 +76,9 @@ def borrow(
     """Return the runs of `save` that other folders have, and the requests that need not save again."""
     saves = Measurements()
     for folder in folders:
-        for each in saves_in(read_folder(folder)[0], selection):
+        if not (own := list(saves_in(read_folder(folder)[0], selection))):
+            say(f"--saved {display_path(folder.path)}: none of this run's cases has saved there")
+        for each in own:
             saves.add(each.column, [each.cell])
     saves.settle()
     done: dict[str, set[tuple[str, str]]] = {}

@@ -13,11 +13,10 @@ from torchmatrix.environments import Store
 from torchmatrix.errors import UnavailableError
 from torchmatrix.model.build import Environment
 from torchmatrix.model.case import CaseFile, Saver
-from torchmatrix.model.observation import Cell, Observation
-from torchmatrix.model.values import to_json
+from torchmatrix.model.observation import Cell, Observation, load_step
 from torchmatrix.results.folder import Folder
 from torchmatrix.results.journal import UNFINISHED, Journal
-from torchmatrix.results.measurements import Measurements, key_of
+from torchmatrix.results.measurements import Measurements
 from torchmatrix.results.saved_files import SavedFiles
 from torchmatrix.results.table import Results, Row, judge_all
 from torchmatrix.running.client import memory_limit, save_limit
@@ -64,7 +63,7 @@ def run(
             if lenders:
                 folder.adopt(saves, lenders)
             if options.missing or plan.savers:
-                stages.recall(folder.read()[0])
+                stages.recall(folder.read()[0], saves)
             stages.sweep(in_order(targets, rollback))
     return Results(stages.rows())
 
@@ -79,16 +78,14 @@ class _Stages:
     earlier: Sequence[Stored] = ()
     """What `--missing` keeps."""
     other_saves: Sequence[Stored] = ()
-    """The files that the folder has from requests which don't save in this run."""
+    """What the folder had saved before this run."""
 
-    def recall(self, stored: Measurements) -> None:
-        """Take from the folder what this run can use."""
+    def recall(self, stored: Measurements, lent: Measurements) -> None:
+        """Take from the folder what this run can use. A `lent` save has rows even if it is of no use."""
         if self.options.missing:
             self.earlier = self._to_keep(stored)
         saves = saves_in(stored, self.selection)
-        others = [each for each in saves if each.cell.request not in self.journal.plan.saving]
-        asked = self.journal.plan.requests
-        self.other_saves = [each for each in others if each.has_files or each.cell.request in asked]
+        self.other_saves = [each for each in saves if each.has_files or each.column in lent.cells]
 
     def sweep(self, targets: Sequence[Target]) -> None:
         """Take each target in turn. It stays open until the last of its savers has run, and then loads."""
@@ -122,8 +119,8 @@ class _Stages:
                 for each in saves_in(own, self.selection)
                 if not each.has_files
             ]
-        for each in self.other_saves:
-            own.cells.setdefault(each.column, {}).setdefault(key_of(each.cell), each.cell)
+        for each in self._still_standing(saves_in(own, self.selection)):
+            own.add(each.column, [each.cell])
         return judge_all(self.selection, own)
 
     def _open(
@@ -141,23 +138,38 @@ class _Stages:
             if not file.case.save or target.name in self.journal.plan.saving
         }
 
+    def _still_standing(self, saves: Iterable[Stored]) -> list[Stored]:
+        """Return the earlier saves whose place none of these takes, as one with newer packages would."""
+        taken = {
+            (each.name, each.column.subject, mark)
+            for each in saves
+            for mark in (each.column, each.cell.request)
+        }
+        return [
+            each
+            for each in self.other_saves
+            if not any(
+                (each.name, each.column.subject, mark) in taken for mark in (each.column, each.cell.request)
+            )
+        ]
+
     def _load(self, target: Target, environment: _Opened) -> bool:
         """Have a target load each distinct set of files once. Tell whether the run goes on."""
-        savers = self.journal.plan.savers[target.name]
-        saves = list(saves_in(self.journal.measurements(), self.selection))
-        replaced = {(each.column, each.name) for each in saves}
-        wanted = [
-            *(each for each in saves if each.cell.request in savers),
-            *(each for each in self.other_saves if (each.column, each.name) not in replaced),
-        ]
+        plan, saves = self.journal.plan, list(saves_in(self.journal.measurements(), self.selection))
+        too_new = set(plan.saving).difference(plan.savers[target.name])
+        planned, others = (
+            [each for each in some if each.has_files and each.cell.request not in too_new]
+            for some in (saves, self._still_standing(saves))
+        )
         tasks: dict[CaseFile, dict[tuple[str, str], Task]] = {}
-        blanks = []
-        for each in (each for each in wanted if each.has_files):
+        for each in planned + others:
             task = Task(each.variant.label, saver=_saver(each))
-            if tasks.setdefault(each.file, {}).setdefault((task.label, task.step), task) is task:
-                params = to_json(dict(each.variant.params))
-                blank = Cell(each.file.id, Observation(reason=UNFINISHED), params, step=task.step)
-                blanks += [blank] * (each.cell.request not in savers)
+            tasks.setdefault(each.file, {}).setdefault((task.label, task.step), task)
+        blank = Observation(reason=UNFINISHED)
+        blanks = [
+            Cell(each.file.id, blank, each.cell.params, step=load_step(each.cell.observation.files))
+            for each in others
+        ]
         return self._turn(target, environment, {f: list(own.values()) for f, own in tasks.items()}, blanks)
 
     def _turn(
