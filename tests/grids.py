@@ -9,6 +9,7 @@ from torchmatrix.results.table import Results, judge_all
 
 SAVING = "title: Resume\nsave: torch.save(1, 'x')\ncode: torch.load('x')\n"
 OUTCOMES = {"+": returns(True), "-": returns(False), "x": raises("KeyError", "momentum")}
+OUTCOMES["a"] = raises("AttributeError", "'GELU' object has no attribute 'approximate'")
 NO_API = raises("AttributeError", "module 'torch' has no attribute 'export'", phase="save")
 
 

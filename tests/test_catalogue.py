@@ -64,6 +64,29 @@ def test_every_fix_works_somewhere_and_that_of_a_common_error_is_proven(baseline
     ] == []
 
 
+def test_each_checkpoint_that_fails_or_resumes_differently_has_a_proven_fix(baseline):
+    loaded = [row for row in baseline.rows if row.variant.saver and row.observation.phase == "code"]
+    failed = [row for row in loaded if row.observation.outcome and row.observation.value is not True]
+    assert len({row.file for row in loaded}) >= 25
+    assert {row.state for row in failed} >= {"works", "raises", "crashes"}
+    assert {row.name for row in failed if row.fix != "proven"} == set()
+
+
+@pytest.mark.parametrize(
+    ("name", "loader", "error"),
+    [
+        ("onecycle-state[saved_by=2.1.2]", "2.16.0", "GLOBAL getattr"),
+        ("onecycle-state[saved_by=2.1.2]", "1.13.1", "missing 1 required positional argument"),
+        ("cyclic-state[trusted=true,saved_by=1.12.1+cpu]", "2.16.0", "_scale_fn_custom"),
+        ("distributed-checkpoint[saved_by=2.15.0]", "2.14.1", "too many values to unpack"),
+        ("distributed-checkpoint[saved_by=2.14.1]", "2.15.0", None),
+    ],
+)
+def test_the_baseline_knows_these_checkpoints(baseline, name, loader, error):
+    [row] = [row for row in baseline.rows if row.column.torch == loader and row.name == f"checkpoints/{name}"]
+    assert error in row.observation.message if error else row.observation.value is True
+
+
 def test_the_baseline_is_small_and_names_no_machine():
     files = [path.read_text(encoding="utf-8") for path in BASELINE.iterdir()]
     assert sum(map(len, files)) < 15_000_000

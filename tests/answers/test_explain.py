@@ -276,3 +276,21 @@ def test_every_missing_name_is_answered():
 def test_every_format_says_what_was_left_out(format):
     answer = torchmatrix.explain(LONG_LOGS["distinct warnings"])
     assert "637 of them were not looked up" in render(answer, outline, format)
+
+
+@pytest.mark.parametrize(
+    ("text", "case"),
+    [
+        ("TypeError: _annealing_cos() missing 1 required positional argument: 'pct'", "onecycle-state"),
+        ("RuntimeError: Legacy model format is not supported on mobile.", "torchscript-archive"),
+        ("ValueError: too many values to unpack (expected 3)", None),
+        ("ValueError: invalid literal for int() with base 10: 'abc'", None),
+        (
+            "ValueError: Default process group has not been initialized, please make sure to call init_process_group.",
+            None,
+        ),
+    ],
+)
+def test_a_checkpoint_is_blamed_for_its_own_errors_and_not_for_everybodys(text, case):
+    matches = torchmatrix.explain(text).matches
+    assert [match.case for match in matches[:1]] == [f"checkpoints/{case}"] * bool(case)

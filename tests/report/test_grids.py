@@ -76,6 +76,12 @@ def test_a_sweep_is_recorded_in_few_rules_of_which_the_last_is_open():
     ]
 
 
+def test_an_attribute_that_a_loaded_object_lacks_is_recorded_as_an_error_and_not_as_a_missing_api():
+    results = grid(RELEASES[:2], ["+a", "++"])
+    text = record_case(results.cases[0], SAVING, samples_of(results.rows)).text
+    assert "raises: AttributeError" in text
+
+
 def test_the_terminal_and_markdown_merge_both_sides_into_ranges():
     results = grid(RELEASES, SWEEP)
     [shown] = grids_of(results)

@@ -42,7 +42,7 @@ class Fix(ValueCheck):
     code: fields.Text | None = None
     """Runs after `setup`, in a process of its own, wherever the case runs."""
     only_if_needed: bool = False
-    """Don't run it where the case's own code gives `returns` already."""
+    """Don't run it where the case's own code gives `returns` already, or `setup` fails."""
 
     @model_validator(mode="after")
     def _check_parts(self) -> Self:

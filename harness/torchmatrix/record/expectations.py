@@ -154,6 +154,9 @@ def _errors(samples: Sequence[Sample]) -> dict[Sample, Keys]:
             continue
         name = missing_name(observation)
         lacking = name and (sample.variant.key in sometimes_there or "module" in (observation.message or ""))
+        if sample.variant.saver and observation.phase == "code":
+            # What an unpickled object lacks is the fault of its file, and no API that is to come.
+            lacking = lacking and (observation.message or "").startswith("module ")
         key = "unavailable" if lacking or observation.phase != "code" else "raises"
         exception = (observation.exception or "").lstrip("_")
         if lacking and "AttributeError" in observation.bases:  # 1.6 and 1.7 have a ModuleAttributeError.

@@ -78,7 +78,7 @@ def _distances_left_out(bands: Sequence[History]) -> Iterator[int]:
     loaders = {column for band in bands for column in band.rows}
     for history in (member for band in bands for member in band.members):
         saver = history.variant.saver
-        for loader in loaders - history.rows.keys():
+        for loader in loaders - {column for column, row in history.rows.items() if row.state != "not-run"}:
             if saver is None or saver.column.is_gap or loader.is_gap:
                 yield 0
             else:

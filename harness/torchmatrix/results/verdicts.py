@@ -110,9 +110,9 @@ def judge_fix(case: Case, variant: Variant, cell: Cell) -> FixState | None:
     """Say how the fix fared; None where there is no fix to run."""
     if case.fix is None or case.fix.code is None:
         return None
-    observation = cell.fix
-    if observation is None and not needs_fix(case.fix, cell.observation):
+    if not needs_fix(case.fix, cell.observation):
         return None
+    observation = cell.fix
     if (
         observation is None
         or observation.outcome is None
@@ -127,7 +127,7 @@ def judge_fix(case: Case, variant: Variant, cell: Cell) -> FixState | None:
 def needs_fix(fix: Fix, observation: Observation) -> bool:
     """Tell whether the fix is to be run, where the case's own code did this."""
     is_cured = observation.outcome == "returns" and not any(_value_mismatches(fix, observation))
-    return not (fix.only_if_needed and is_cured)
+    return not (fix.only_if_needed and (is_cured or observation.phase == "setup"))
 
 
 def first_mismatch(rule: Rule, observation: Observation) -> str | None:

@@ -147,6 +147,8 @@ class _Findings:
             if file.case.fix and section not in (Section.FIXES, Section.ADDITIONS)
             else None
         )
+        if new.variant.saver and (old if section == Section.ROLLBACK else new).fix == "fails":
+            fix = None
         saved_by = new.variant.saver.column.torch if new.variant.saver else None
         key = (section, file.id, saved_by, *told)
         change = self.changes.get(key) or Change(

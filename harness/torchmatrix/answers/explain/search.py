@@ -87,12 +87,15 @@ def _cases_by_message(pasted: Pasted, evidence: Evidence) -> list[_RankedCase]:
     ranked = []
     # Judged, since a stale observation says nothing of the case as it is now.
     for rows in _rows_by_case(evidence, {case_id for wording in fits for case_id in case_ids[wording]}):
-        clues = clues_of(rows[0].file) & pasted.names
+        clues, incidental = clues_of(rows[0].file) & pasted.names, incidental_wordings(rows)
         given = (wording for row in reversed(rows) for wording in wordings_of(row.behaviour))
         fitting = [
             wording
             for wording in dict.fromkeys(given)
-            if wording in fits and (not wording.needs_clue or clues.difference(wording.template.words))
+            if wording in fits
+            and (
+                not (wording.needs_clue or wording in incidental) or clues.difference(wording.template.words)
+            )
         ]
         if fitting:
             fitting.sort(key=fits.__getitem__, reverse=True)
@@ -104,6 +107,12 @@ def _cases_by_message(pasted: Pasted, evidence: Evidence) -> list[_RankedCase]:
 def clues_of(file: CaseFile) -> set[str]:
     """Return the names by which a traceback would mention the case's APIs."""
     return {api.rpartition(".")[2] for api in file.case.apis}
+
+
+def incidental_wordings(rows: Sequence[Row]) -> set[Wording]:
+    """Return what a build says even of its own files. That is beside the point, so it needs a clue."""
+    own = (row for row in rows if row.variant.saver and row.variant.saver.column == row.column)
+    return {wording for row in own if row.file.case.apis for wording in wordings_of(row.behaviour)}
 
 
 def is_common_error(file: CaseFile) -> bool:

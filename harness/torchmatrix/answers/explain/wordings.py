@@ -25,11 +25,13 @@ DTYPE_OR_DEVICE = re.compile(
 )
 _CPP_STACK = re.compile(r"frame #0|Exception raised from")
 _PLACEHOLDER = re.compile(r"\(\w+ at <path>\)|<path>|<address>")
+# A private function of several words, such as `_annealing_cos()`, is as good as torch's own name.
+_OF_TORCH = re.compile(r"torch|Tensor|\b_[a-z]+_[a-z_]+\(\)")
 _PYTHONS = re.compile(
     r"has no attribute|an (unexpected|invalid) keyword argument|takes no keyword|positional argument"
     r"|unsupported operand|' object (is not|cannot|does)|No module named|cannot import name|\[Errno "
     r"|[Cc]an(no|')t (pickle|get attribute)|invalid load key|Ran out of input|(division|modulo) by zero"
-    r"|(list|tuple) index out of"
+    r"|(list|tuple) index out of|values to unpack|invalid literal for"
 )
 # Everybody's errors and deprecations are made of these, so they don't point to torch.
 _COMMONPLACE = """
@@ -104,7 +106,7 @@ class Wording:
     @property
     def needs_clue(self) -> bool:
         """Whether it points to a case only if the text also mentions one of the case's APIs."""
-        return self.template.kind == "python" and not re.search("torch|Tensor", self.message)
+        return self.template.kind == "python" and not _OF_TORCH.search(self.message)
 
     def fit(self, statement: Statement) -> Fit | None:
         """Return how well the statement matches this message; None if it does not."""

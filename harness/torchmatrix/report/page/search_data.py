@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from torchmatrix.answers.explain import pasted, wordings
 from torchmatrix.answers.explain.answer import wordings_of
-from torchmatrix.answers.explain.search import clues_of, is_common_error, merits_of
+from torchmatrix.answers.explain.search import clues_of, incidental_wordings, is_common_error, merits_of
 from torchmatrix.answers.explain.wordings import MessageTemplate, Wording
 from torchmatrix.inventory import names
 from torchmatrix.model.messages import KEYWORD_IN_CALL, MISSING_NAME_PATTERNS, normalise
@@ -94,6 +94,7 @@ def _case_messages(
     return {
         "id": file.id,
         "clues": sorted(clues_of(file)),
+        "incidental": sorted(message_ids[wording] for wording in incidental_wordings(rows)),
         "isCommon": is_common_error(file),
         "messages": list(dict.fromkeys(at for group in reversed(groups) for at in group["messages"])),
         "groups": [group for group in groups if group["messages"] or group["rule"] in raising_rules],

@@ -129,8 +129,9 @@ function casesForError({ text, statements }) {
   const names = new Set(identifiersIn(`${context} ${context.replaceAll("\n", "")}`));
   const matches = cases.flatMap((known) => {
     const clues = known.clues.filter((clue) => names.has(clue));
-    const hasClue = ({ needsClue, template }) => !needsClue || clues.some((clue) => !template.words.includes(clue));
-    const fitting = known.messages.filter((id) => fits[id] && hasClue(messages[id])).sort((id, other) => greaterFirst(fits[id], fits[other]));
+    const needsClue = (id) => messages[id].needsClue || known.incidental.includes(id);
+    const hasClue = (id) => !needsClue(id) || clues.some((clue) => !messages[id].template.words.includes(clue));
+    const fitting = known.messages.filter((id) => fits[id] && hasClue(id)).sort((id, other) => greaterFirst(fits[id], fits[other]));
     if (!fitting.length) return [];
     const [lateness, explained, sameNames, sameClass] = fits[fitting[0]];
     const showing = groupsShowing(known.groups, fitting);

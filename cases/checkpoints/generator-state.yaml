@@ -1,0 +1,66 @@
+title: The CPU generator continues from another release's state, unless its size has changed
+why: >-
+  The state is the generator's memory as a tensor of bytes, and restoring it continues the same stream. It
+  grew from 5048 to 5056 bytes in 1.2, so 1.0 and 1.1 refuse newer states. For years both sizes were
+  accepted, but recent releases raise RuntimeError for the smaller.
+sources:
+  - https://docs.pytorch.org/docs/stable/generated/torch.get_rng_state.html
+  - https://docs.pytorch.org/docs/stable/generated/torch.set_rng_state.html
+apis: [torch.set_rng_state, torch.get_rng_state]
+tags: [checkpoint]
+setup: |
+  import json
+  import warnings
+
+  warnings.filterwarnings("ignore", ".*weights_only")
+
+  def start(seed, draws):
+      torch.manual_seed(seed)
+      torch.rand(draws)
+
+  def draw():
+      return torch.rand(3).tolist() + torch.randn(3).tolist() + torch.randperm(5).tolist()
+
+  def resumes():
+      resumed = draw()
+      start(seed=7, draws=5)
+      return resumed == draw()
+save: |
+  start(seed=7, draws=5)
+  torch.save(torch.get_rng_state(), "generator.pt")
+  with open("generator.json", "w") as file:
+      json.dump({"seed": 7, "draws": 5}, file)
+code: |
+  torch.set_rng_state(torch.load("generator.pt"))
+  resumes()
+expect:
+  - saved_by: ">=1.2,<1.6"
+    torch: "<1.2"
+    raises: RuntimeError
+    match: "invalid argument 1: RNG state is wrong size"
+  - saved_by: ">=1.6"
+    torch: "<1.4"
+    raises: RuntimeError
+    match: generator.pt is a zip archive \(did you mean to use torch.jit.load\(\)\?\)
+  - saved_by: ">=1.6"
+    torch: "<1.5"
+    raises: RuntimeError
+    match: version_ <= kMaxSupportedFileFormatVersion INTERNAL ASSERT FAILED
+  - saved_by: "<1.2"
+    torch: ">=2.9,<2.16"
+    raises: RuntimeError
+    match: Expected a CPUGeneratorImplState of size 5056
+  - saved_by: "<1.6"
+    torch: ">=2.16"
+    raises: UnpicklingError
+    match: Cannot use ``weights_only=True`` with a checkpoint that is not
+  - returns: true
+fix:
+  text: >-
+    Also save the seed and how many numbers were drawn. Seed again, and discard that many.
+  code: |
+    with open("generator.json") as file:
+        start(**json.load(file))
+    resumes()
+  returns: true
+  only_if_needed: true

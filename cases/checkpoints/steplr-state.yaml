@@ -1,0 +1,74 @@
+title: StepLR resumes from another release's state, but a step late if 1.0 saved it
+why: >-
+  The state holds the step count and the settings, while the current rate belongs to the optimizer, so
+  restore both. A state from 1.0 is one step behind, because its constructor did not count a step, and later
+  releases resume from it at other rates without a word.
+sources:
+  - https://github.com/pytorch/pytorch/blob/e27c639801ed86255891d7ff23a8c1f2f7e25882/torch/optim/lr_scheduler.py
+apis: [torch.optim.lr_scheduler.StepLR]
+tags: [checkpoint]
+setup: |
+  import json
+  import warnings
+
+  from torch.optim.lr_scheduler import StepLR
+
+  warnings.filterwarnings("ignore", ".*weights_only")
+
+  def build():
+      optimizer = torch.optim.SGD([torch.zeros(1, requires_grad=True)], lr=0.5)
+      return optimizer, StepLR(optimizer, step_size=3, gamma=0.5)
+
+  def run(optimizer, scheduler, steps):
+      history = []
+      for _ in range(steps):
+          optimizer.step()
+          scheduler.step()
+          history.append(optimizer.param_groups[0]["lr"])
+      return torch.tensor(history, dtype=torch.float64)
+
+  def resumes(optimizer, scheduler):
+      return torch.allclose(run(optimizer, scheduler, 8), run(*build(), 4 + 8)[4:], rtol=1e-9, atol=1e-12)
+save: |
+  optimizer, scheduler = build()
+  run(optimizer, scheduler, 4)
+  with open("steps.json", "w") as file:
+      json.dump(4, file)
+  torch.save({"scheduler": scheduler.state_dict(), "lr": optimizer.param_groups[0]["lr"]}, "state.pt")
+code: |
+  saved = torch.load("state.pt")
+  optimizer, scheduler = build()
+  scheduler.load_state_dict(saved["scheduler"])
+  optimizer.param_groups[0]["lr"] = saved["lr"]  # as optimizer.load_state_dict would
+  resumes(optimizer, scheduler)
+expect:
+  - saved_by: ">=1.6"
+    torch: "<1.4"
+    raises: RuntimeError
+    match: state.pt is a zip archive \(did you mean to use torch.jit.load\(\)\?\)
+  - saved_by: ">=1.6"
+    torch: "<1.5"
+    raises: RuntimeError
+    match: version_ <= kMaxSupportedFileFormatVersion INTERNAL ASSERT FAILED
+  - saved_by: "<1.6"
+    torch: ">=2.16"
+    raises: UnpicklingError
+    match: Cannot use ``weights_only=True`` with a checkpoint that is not
+  - saved_by: ">=1.1"
+    torch: "<1.1"
+    returns: false
+  - saved_by: "<1.1"
+    torch: ">=1.1"
+    returns: false
+  - returns: true
+fix:
+  text: >-
+    Also save the number of steps taken, as JSON. Build the scheduler anew and step it that many times,
+    instead of loading its state.
+  code: |
+    optimizer, scheduler = build()
+    with open("steps.json") as file:
+        run(optimizer, scheduler, json.load(file))
+    resumes(optimizer, scheduler)
+  returns: true
+  only_if_needed: true

@@ -1,0 +1,76 @@
+title: The state dict of TransformerEncoderLayer carries over between releases
+why: >-
+  The layer has gained options over the years, but they live in the constructor and not in the state dict.
+  So weights load where the same layer, pickled whole, breaks. Only the file format gets in the way: 1.4
+  cannot read the zip archives of 1.6, and 2.16 by default refuses what 1.5 and earlier wrote.
+sources: [https://docs.pytorch.org/docs/stable/notes/serialization.html]
+apis: [torch.nn.TransformerEncoderLayer]
+tags: [checkpoint]
+setup: |
+  import json
+  import warnings
+
+  from torch import nn
+
+  warnings.filterwarnings("ignore", ".*weights_only")
+  Layer = nn.TransformerEncoderLayer
+
+  def numbers(*shape):
+      count = torch.zeros(shape).numel()
+      return torch.tensor([(i * 7 % 11 - 4.5) / 8 for i in range(count)], dtype=torch.float64).view(shape)
+
+  def build():
+      return Layer(4, 2, dim_feedforward=4, dropout=0.0).double()
+
+  def trained():
+      model = build()
+      for parameter in model.parameters():
+          parameter.data.copy_(numbers(*parameter.shape))
+      return model
+
+  def run(model):
+      output = model(numbers(3, 1, 4))
+      gradients = torch.autograd.grad(output.sin().sum(), list(model.parameters()))
+      return torch.cat([tensor.reshape(-1) for tensor in (output,) + gradients])
+
+  def resumes(model):
+      return torch.allclose(run(model), run(trained()), rtol=1e-9, atol=1e-12)
+save: |
+  model = trained()
+  torch.save(model.state_dict(), "model.pt")
+  with open("weights.json", "w") as file:
+      json.dump({name: tensor.tolist() for name, tensor in model.state_dict().items()}, file, sort_keys=True)
+code: |
+  model = build()
+  model.load_state_dict(torch.load("model.pt"))
+  resumes(model)
+expect:
+  - torch: "<1.2"
+    unavailable: AttributeError
+    match: has no attribute 'TransformerEncoderLayer'
+  - saved_by: ">=1.6"
+    torch: "<1.4"
+    raises: RuntimeError
+    match: model.pt is a zip archive \(did you mean to use torch.jit.load\(\)\?\)
+  - saved_by: ">=1.6"
+    torch: "<1.5"
+    raises: RuntimeError
+    match: version_ <= kMaxSupportedFileFormatVersion INTERNAL ASSERT FAILED
+  - saved_by: "<1.6"
+    torch: ">=2.16"
+    raises: UnpicklingError
+    match: Cannot use ``weights_only=True`` with a checkpoint that is not
+  - returns: true
+fix:
+  text: >-
+    Also save the weights as plain numbers, which every release reads, and copy them into the model. If all
+    you have is a file from 1.5 or earlier, and you trust it, pass weights_only=False.
+  code: |
+    model = build()
+    with open("weights.json") as file:
+        weights = json.load(file)
+    for name, tensor in model.state_dict().items():
+        tensor.copy_(torch.tensor(weights[name], dtype=tensor.dtype))
+    resumes(model)
+  returns: true
+  only_if_needed: true
