@@ -69,7 +69,17 @@ def time_python(arguments: Sequence[str], directory: Path) -> Timing:
 
 
 def time_run(builds: str, run_arguments: Sequence[str], directory: Path) -> Timing:
-    command = ["-m", "torchmatrix", "run", "--torch", builds, "--out", str(directory / "results")]
+    command = [
+        "-m",
+        "torchmatrix",
+        "run",
+        "-k",
+        "not checkpoints/",
+        "--torch",
+        builds,
+        "--out",
+        str(directory / "results"),
+    ]
     return time_python([*command, *run_arguments], directory)
 
 

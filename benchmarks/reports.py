@@ -124,11 +124,13 @@ def main() -> None:
     parser.add_argument("--only", choices=["page", "formats"])
     options = parser.parse_args()
     results = load_results(options.folders) if options.folders else load_baseline()
+    # A pair's row rests on other cells than its own, so it can't be repeated alone.
+    results = Results([row for row in results.rows if not row.file.case.save])
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         if options.only != "formats":
             once, tenfold = scratch / "once.html", scratch / "tenfold.html"
-            run_report(*(options.folders or ["--baseline"]), "-o", once)
+            run_report(repeated(results, len(results.rows), scratch / "once"), "-o", once)
             run_report(repeated(results, 10 * len(results.rows), scratch / "tenfold"), "-o", tenfold)
             size = f"{len(results.cases)} cases by {len(results.columns)} columns"
             print(*page_lines({size: once, "ten times the cases": tenfold}, options.repeats), "", sep="\n")

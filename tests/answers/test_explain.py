@@ -286,7 +286,8 @@ def test_every_format_says_what_was_left_out(format):
         ("ValueError: too many values to unpack (expected 3)", None),
         ("ValueError: invalid literal for int() with base 10: 'abc'", None),
         (
-            "ValueError: Default process group has not been initialized, please make sure to call init_process_group.",
+            "ValueError: Default process group has not been initialized, "
+            "please make sure to call init_process_group.",
             None,
         ),
     ],

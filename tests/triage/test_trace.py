@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from samples import Project
+from samples import Project, observe
+from torchmatrix.running.client import ProbeClient
+from torchmatrix.running.target import Target
 
 pytestmark = pytest.mark.torch
 
@@ -67,34 +69,43 @@ def found(answer, *keys):
     return [tuple(cause[key] for key in keys) for cause in answer["causes"]]
 
 
-def test_a_training_run_gives_its_causes_and_no_others(trained):
+def masks_differ(new_probe):
+    """Whether the builds draw another dropout mask, untraced. They do on a Xeon, and not on an EPYC."""
+    code = "torch.nn.functional.dropout(torch.ones(16, 8))"
+    with Target("1.13").open() as environment, ProbeClient(environment) as probe:
+        old, new = (observe(each, code) for each in (probe, new_probe))
+    assert old.shape == new.shape == [16, 8]
+    return old.value != new.value
+
+
+def test_a_training_run_gives_its_causes_and_no_others(trained, new_probe):
     project, done, answer = trained
     assert (done.returncode, answer["gaps"], answer["complete"], answer["differs"]) == (0, [], True, True)
-    assert sorted(found(answer, "api", "file", "line", "part", "kind", "modules", "count")) == [
+    count = 3 if masks_differ(new_probe) else 2
+    causes = [
         ("torch.Tensor.clamp", "model.py", 12, "gradient", "gradient", ["Gated"], 1),
         ("torch.Tensor.matmul", "train.py", 13, "outcome", "error", [], 1),
         ("torch.nn.functional.dropout", "model.py", 10, "value", "random", ["Gated.body.2"], 4),
     ]
+    assert sorted(found(answer, "api", "file", "line", "part", "kind", "modules", "count")) == causes[:count]
     by_kind = {cause["kind"]: cause for cause in answer["causes"]}
     assert answer["causes"][0] is by_kind["error"]
-    assert by_kind["random"]["call"] == "torch.nn.functional.dropout(float32[16, 8])"
-    assert [by_kind[kind]["case"] for kind in ("gradient", "error", "random")] == [
-        "autograd/clamp-gradient-at-bound",
-        "devices/half-matmul-on-cpu",
-        None,
-    ]
+    if count == 3:
+        assert by_kind["random"]["call"] == "torch.nn.functional.dropout(float32[16, 8])"
+    cases = ["autograd/clamp-gradient-at-bound", "devices/half-matmul-on-cpu", None]
+    assert [by_kind[kind]["case"] for kind in ("gradient", "error", "random")[:count]] == cases[:count]
     # The Transformer's fast path, which leaves padding at 0, did not step aside.
     assert all("padded 0.0\n" in side["untraced"]["stdout"] for side in answer["sides"])
     assert (project.root / "data/net.pt").read_text() == "mine"
 
     assert [run["value"] for run in by_kind["gradient"]["reproduction"]["results"]] == [[1.0], [0.0]]
     assert project("run", "cases", *BUILDS, "-n", "0").returncode == 0
-    assert [row["verdict"] for row in project.rows()] == ["pass"] * 6
+    assert [row["verdict"] for row in project.rows()] == ["pass"] * 2 * count
 
     page = (project.root / "trace.html").read_text()
     assert "<script" not in page
     assert "&lt;script&gt;alert(1)" in page
-    assert len(re.findall(r'<rect class="beyond"', page)) >= 3
+    assert len(re.findall(r'<rect class="beyond"', page)) >= (3 if count == 3 else 1)
 
 
 UNSEEN = """\
