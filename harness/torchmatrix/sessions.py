@@ -20,7 +20,6 @@ from torchmatrix.environments import Store, expand_builds
 from torchmatrix.errors import TorchmatrixError
 from torchmatrix.files import SAVED_FOLDER, SUITE_FOLDER
 from torchmatrix.model.build import Build, Environment
-from torchmatrix.running.options import MOST_BUILDS_FOR_ALL_PAIRS
 
 __all__ = ["environment", "register"]
 
@@ -75,6 +74,8 @@ def environment(build: str, *requirements: str) -> Iterator[Environment]:
 
 def _load_newer_files(session: nox.Session, builds: list[str]) -> None:
     """Measure the rollbacks: in its own session, a build could load only what those before it had saved."""
+    from torchmatrix.results.pairs import MOST_BUILDS_FOR_ALL_PAIRS  # Listing the sessions does without it.
+
     command = ["run", "--missing", f"--torch={','.join(builds)}", *session.posargs]
     if len(builds) <= MOST_BUILDS_FOR_ALL_PAIRS:
         _torchmatrix(session, *command)

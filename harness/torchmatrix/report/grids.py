@@ -48,8 +48,7 @@ def _grid(name: str, bands: Sequence[History], limit: int) -> Grid:
             own = list(filter(None, axis.along[lane][slots.start : slots.stop]))
             spans = [next(span for span in line if slots.start in span.slots) for line in lines]
             if any(span.state != "absent" for span in spans):
-                label = own[0].label if own[0].is_gap else axis.label(lane, slots)
-                loaders.append(label if lane.name == "cpu" or own[0].is_gap else f"{label} on {lane.name}")
+                loaders.append(own[0].label if own[0].is_gap else lane.qualified(axis.label(lane, slots)))
                 columns.append(
                     [
                         replace(

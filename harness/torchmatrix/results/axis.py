@@ -23,6 +23,10 @@ class Lane:
     def name(self) -> str:
         return f"{self.device} ({', '.join(self.machine)})" if self.machine else self.device
 
+    def qualified(self, label: str) -> str:
+        """Add the lane to a label of releases, unless it is the plain CPU."""
+        return label if self.name == "cpu" else f"{label} on {self.name}"
+
 
 @dataclass(frozen=True)
 class Slot:

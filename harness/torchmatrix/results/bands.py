@@ -7,11 +7,8 @@ from itertools import groupby
 from torchmatrix.model.column import Column
 from torchmatrix.results.axis import Axis
 from torchmatrix.results.compare import EQUAL, Comparison, compare
-from torchmatrix.results.pairs import saver_axis
+from torchmatrix.results.pairs import MOST_BUILDS_FOR_ALL_PAIRS, saver_axis
 from torchmatrix.results.table import History, Row
-
-# With more, a run loads only some of the pairs, and no two savers have the same loaders.
-_MOST_SAVERS_SHOWN_EXACTLY = 6
 
 
 def in_bands(histories: Iterable[History]) -> list[History]:
@@ -28,13 +25,14 @@ def _bands(histories: Sequence[History]) -> Iterator[History]:
     axis = saver_axis(frozenset(by_saver))
     for lane, savers in axis.along.items():
         bands: list[_Band] = []
-        is_exact = len(list(filter(None, savers))) <= _MOST_SAVERS_SHOWN_EXACTLY
+        # With more, a run loads only some of the pairs, and no two savers have the same loaders.
+        is_exact = len(list(filter(None, savers))) <= MOST_BUILDS_FOR_ALL_PAIRS
         for slot, saver in enumerate(savers):
             if saver and not (bands and bands[-1].take(axis, slot, by_saver[saver], is_exact=is_exact)):
                 bands.append(_Band([slot], [by_saver[saver]], dict(by_saver[saver].rows)))
         for band in bands:
             own = band.members[0].variant.saver
-            label = axis.label(lane, band.slots) + ("" if lane.name == "cpu" else f" on {lane.name}")
+            label = lane.qualified(axis.label(lane, band.slots))
             yield band.history(own.name if own and own.column.is_gap else label)
     for history in histories:
         is_skipped = all(row.verdict.kind == "skipped" for row in history.rows.values())

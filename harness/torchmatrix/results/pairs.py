@@ -20,6 +20,9 @@ from torchmatrix.results.journal import UNFINISHED
 from torchmatrix.results.measurements import CellKey, cell_key, variant_of
 from torchmatrix.results.verdicts import STALE
 
+MOST_BUILDS_FOR_ALL_PAIRS = 6
+"""A build stays in the store until it has loaded the last of its files. This many usually fit the budget."""
+
 _REPLACED = "stale: its saver has saved other files since; load them with --missing"
 
 Columns = Sequence[tuple[Column, Mapping[CellKey, Cell]]]
@@ -38,10 +41,11 @@ def pairs_of(file: CaseFile, variant: Variant, columns: Columns) -> Iterator[Pai
     }
     loaders = [(column, *own) for column, own in plans.items() if file.case.runs_on(column.device)]
     axis, unpaired = saver_axis(frozenset(saves)), dict(plans)
-    steps = {load_step(saved.observation.files) for saved in saves.values()}
+    step_of = {saver: load_step(saved.observation.files) for saver, saved in saves.items()}
+    steps = set(step_of.values())
     for saver, saved in saves.items():
         paired = Variant(variant.params, Saver(saver, _name(saver, axis), saved.observation))
-        key = cell_key(file.id, variant.key, load_step(saved.observation.files))
+        key = cell_key(file.id, variant.key, step_of[saver])
         has_saved = file.case.has_saved(saved.observation, variant)
         for column, plan, cells in loaders:
             if cell := (cells.get(key) or _owed(saved, plan, cells, steps)) if has_saved else _blank(plan):
@@ -73,8 +77,7 @@ def is_current_step(case: Case, variant: Variant, cell: Cell) -> bool:
 def _name(saver: Column, axis: Axis) -> str:
     lane = axis.lane_of[saver]
     slot = axis.slots[axis.along[lane].index(saver)]
-    name = f"{saver.request} (not run)" if saver.is_gap else slot.name
-    return name if lane.name == "cpu" else f"{name} on {lane.name}"
+    return lane.qualified(f"{saver.request} (not run)" if saver.is_gap else slot.name)
 
 
 def _owed(saved: Cell, plan: Cell, cells: Mapping[CellKey, Cell], steps: Collection[str]) -> Cell | None:

@@ -14,8 +14,6 @@ from torchmatrix.model.fields import DEVICES
 # Each worker imports torch for itself, which a few cases don't repay.
 _ITEMS_PER_WORKER = 25
 _MOST_WORKERS = 8
-MOST_BUILDS_FOR_ALL_PAIRS = 6
-"""A build stays in the store until it has loaded the last of its files. This many usually fit the budget."""
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from torchmatrix.errors import UsageError
 from torchmatrix.model.case import CaseFile, Variant
 from torchmatrix.model.values import to_json
 from torchmatrix.results.journal import Plan, now
+from torchmatrix.results.pairs import MOST_BUILDS_FOR_ALL_PAIRS
 from torchmatrix.running.controller import select
-from torchmatrix.running.options import MOST_BUILDS_FOR_ALL_PAIRS, Options
+from torchmatrix.running.options import Options
 from torchmatrix.running.target import Target
 
 Selection = dict[CaseFile, list[Variant]]

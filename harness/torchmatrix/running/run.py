@@ -108,7 +108,9 @@ class _Stages:
         # These had to make room. The last of them is the likeliest to be stored still.
         left = [targets[position] for position in reversed(waiting)]
         with self._open(left, None) as environments:
-            all(self._load(*pair) for pair in zip(left, environments, strict=True))
+            for target, environment in zip(left, environments, strict=True):
+                if not self._load(target, environment):
+                    return
 
     def rows(self) -> list[Row]:
         """Judge what this run measured. After `--save-only`, each build that could not save has a row."""
