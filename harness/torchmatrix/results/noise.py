@@ -25,9 +25,13 @@ def noise_in(observation: Observation, case: Case | None = None) -> list[Warned]
     return [
         warning
         for warning in observation.warnings
-        if (warning.category in _BY_CHANCE or _ABOUT_THE_ENVIRONMENT.search(warning.message))
-        and not (case and _asks_about(case, warning))
+        if is_noise(warning.category, warning.message) and not (case and _asks_about(case, warning))
     ]
+
+
+def is_noise(category: str, message: str) -> bool:
+    """Tell whether a warning comes by chance, or is about the environment."""
+    return category in _BY_CHANCE or bool(_ABOUT_THE_ENVIRONMENT.search(message))
 
 
 def without_noise(observation: Observation, case: Case | None = None) -> Observation:

@@ -1,0 +1,1 @@
+"""The sweep's part beside torch: what can be called, and what each call does."""

@@ -1,0 +1,1 @@
+"""Generated calls, with no expectations, compared between columns (see docs/sweep.md)."""
