@@ -118,6 +118,16 @@ def baseline(session: nox.Session) -> None:
 
 
 @nox.session(python=False, default=False)
+def sweep(session: nox.Session) -> None:
+    """Write what is new in the nightly to reports/sweep. Arguments go to `torchmatrix sweep`."""
+    (folder := Path("reports/sweep")).mkdir(exist_ok=True)
+    command = ["-m", "torchmatrix", "sweep", *(session.posargs or ["--torch=latest,nightly"])]
+    options = [f"--known={folder / 'known.jsonl'}", f"--save={folder / 'cases'}", "--format=markdown"]
+    with (folder / "new.md").open("w") as report:
+        session.run(development_python(), *command, *options, stdout=report, stderr=None, external=True)
+
+
+@nox.session(python=False, default=False)
 def wheelhouse(session: nox.Session) -> None:
     """Download what this noxfile installs, for a machine with no network. Arguments go to `pip download`."""
     project = nox.project.load_toml("pyproject.toml")

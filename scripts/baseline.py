@@ -1,7 +1,7 @@
 """Measures the catalogue and publishes the columns in reports/baseline. Arguments go to `torchmatrix run`.
 
-Without `--torch` or `--python` it takes the tier `baseline`, and measures the API inventory too.
-`--inventory` measures that alone.
+Without `--torch` or `--python` it takes the tier `baseline`, and measures the inventory and the sweep too.
+`--inventory` and `--sweep` measure one of those alone.
 """
 
 import json
@@ -13,11 +13,12 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from torchmatrix.cases.discovery import load_catalogue
 from torchmatrix.config import load_project
-from torchmatrix.environments import expand_builds
+from torchmatrix.environments import Store, expand_builds
 from torchmatrix.inventory.survey import measure_inventory
 from torchmatrix.inventory.table import load_inventory
 from torchmatrix.model.column import Column
@@ -28,11 +29,15 @@ from torchmatrix.results.jsonl import to_line
 from torchmatrix.results.load import load_baseline, load_results
 from torchmatrix.results.measurements import Measurements, key_of, variant_of
 from torchmatrix.results.table import Results, judge_all
-from torchmatrix.running.target import targets_for
+from torchmatrix.running.target import Target, targets_for
 from torchmatrix.shipped import BASELINE, CATALOGUE
+from torchmatrix.sweep.findings import UNSTABLE
+from torchmatrix.sweep.storage import write_sweep
+from torchmatrix.sweep.sweeping import bench_of, sweep
 
 WORK = BASELINE.with_name("refresh")
 ROLLBACK = 2
+FIRST_SWEPT = (1, 13)
 
 
 def resume(baseline: Path, work: Path) -> None:
@@ -87,10 +92,7 @@ def publish(work: Path, baseline: Path) -> None:
         sys.exit("what torch does under Wine is not what it does on Windows, so nothing is published")
     if replayed := [row for row in results.rows if row.cell.isolation == "replay"]:
         sys.exit(f"{len(replayed)} cells came from the warm replay; run them again with `-- --missing`")
-    # torch's own messages name the folders of the machines that built it, some of them below /tmp.
-    places = [f"{Path.home()}{os.sep}", f"{tempfile.gettempdir()}{os.sep}tm-", f"{CATALOGUE.parent}{os.sep}"]
-    places = [json.dumps(place, ensure_ascii=False)[1:-1] for place in places]
-    private = re.compile("|".join([*(rf"(?<![\w>]){re.escape(place)}" for place in places), _host_pattern()]))
+    private = _of_this_machine()
     # Dated by the day, so that the runs of one refresh share the header's date.
     cells = [
         (column, replace(cell, request="", kept_at="", savers=(), measured_at=cell.measured_at[:10]))
@@ -128,10 +130,30 @@ def _replaces(new: Column, old: Column) -> bool:
     return is_alike and is_same_kind and old.processor in (None, new.processor)
 
 
-def _host_pattern() -> str:
-    """Return a pattern for this host's name, unless that could be an ordinary word."""
+def publish_sweep(baseline: Path) -> None:
+    """Sweep the published releases from 1.13 on, all in PyPI's wheels, so that the release alone differs."""
+    columns = sorted(Folder(baseline).read()[0].cells, key=lambda column: column.order)
+    releases = (
+        each.torch for each in columns if each.situation.torch >= FIRST_SWEPT and not each.is_prerelease
+    )
+    store = Store()
+    found = sweep(
+        [partial(bench_of, Target(each, source="pypi"), "cpu", store) for each in dict.fromkeys(releases)]
+    )
+    found = replace(found, findings=tuple(each for each in found.findings if UNSTABLE not in each.shown))
+    if match := _of_this_machine().search(json.dumps([vars(each) for each in found.findings])):
+        sys.exit(f"the sweep shows {match[0]!r}, of this machine; mend the call in its tables")
+    print(f"Wrote {write_sweep(found, baseline)}")
+
+
+def _of_this_machine() -> re.Pattern[str]:
+    """Match, in JSON, this machine's folders, and its name unless that could be an ordinary word."""
+    # torch's own messages name the folders of the machines that built it, some of them below /tmp.
+    places = [f"{Path.home()}{os.sep}", f"{tempfile.gettempdir()}{os.sep}tm-", f"{CATALOGUE.parent}{os.sep}"]
+    places = [json.dumps(place, ensure_ascii=False)[1:-1] for place in places]
     name = socket.gethostname()
-    return "(?!)" if name.isalpha() else rf"\b{re.escape(name)}\b"
+    host = "(?!)" if name.isalpha() else rf"\b{re.escape(name)}\b"
+    return re.compile("|".join([*(rf"(?<![\w>]){re.escape(place)}" for place in places), host]))
 
 
 def main(arguments: list[str]) -> int:
@@ -140,6 +162,9 @@ def main(arguments: list[str]) -> int:
     project = load_project()
     if arguments == ["--inventory"]:
         print(f"Wrote {measure_inventory(targets_for(project, project.tiers['baseline']), BASELINE)}")
+        return 0
+    if arguments == ["--sweep"]:
+        publish_sweep(BASELINE)
         return 0
     if "--missing" not in arguments:
         shutil.rmtree(WORK, ignore_errors=True)
@@ -157,6 +182,7 @@ def main(arguments: list[str]) -> int:
         shutil.rmtree(WORK)
         if is_whole and ("--missing" not in arguments or _inventory_lacks_a_release()):
             measure_inventory(targets_for(project, project.tiers["baseline"]), BASELINE)
+            publish_sweep(BASELINE)
     return code
 
 

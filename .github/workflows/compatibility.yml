@@ -68,6 +68,29 @@ jobs:
         env:
           BUILD: ${{ matrix.build }}
 
+  # What the nightly does otherwise than the latest release. The cache remembers what has been reported.
+  sweep:
+    if: github.event_name != 'pull_request'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+        with:
+          path: reports/sweep/known.jsonl
+          key: sweep-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: sweep-
+      - run: python3 noxfile.py -s sweep
+      - run: cat reports/sweep/new.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: sweep
+          path: reports/sweep
+
   # A table with failures or gaps is published too: it is the one that people need to see.
   publish:
     name: publish

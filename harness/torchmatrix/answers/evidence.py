@@ -17,7 +17,10 @@ from torchmatrix.results.load import load_results, read_folder, read_suite
 from torchmatrix.results.measurements import Measurements
 from torchmatrix.results.table import Results, judge_all
 from torchmatrix.shipped import BASELINE, CATALOGUE
+from torchmatrix.sweep.findings import Sweep
+from torchmatrix.sweep.storage import load_sweep
 
+SHIPPED_SWEEP = "the shipped sweep"
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
@@ -44,6 +47,11 @@ class Evidence:
     def inventory_name(self) -> str:
         path, labels = self.inventory.path, self.inventory.label(self.inventory.positions)
         return f"{'the shipped inventory' if path.parent == BASELINE else display_path(path)} ({labels})"
+
+    @cached_property
+    def sweep(self) -> Sweep | None:
+        """The shipped one, which goes by the release alone, as the inventory does."""
+        return load_sweep()
 
     @cached_property
     def columns(self) -> list[Column]:

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 
-from torchmatrix.answers.evidence import Evidence
+from torchmatrix.answers.evidence import SHIPPED_SWEEP, Evidence
 from torchmatrix.errors import UsageError
 from torchmatrix.inventory.changes import NameChange, dated_changes
 from torchmatrix.inventory.names import (
@@ -20,6 +21,7 @@ from torchmatrix.inventory.table import Inventory
 from torchmatrix.model.case import CaseFile
 from torchmatrix.results.bands import in_bands
 from torchmatrix.results.table import History
+from torchmatrix.sweep.changes import SweptChange, steps_of
 
 _QUERY = re.compile(r"(\.?\w+(?:\.\w+)*)(?:\s*\(\s*(?:(\w+)\s*(?:=.*)?)?\)|[\s:]+(\w+)(?:=.*)?)?")
 
@@ -34,6 +36,13 @@ class RelatedCase:
     """The releases whose value could not be compared with that before, so that they may change it too."""
     ranges: list[str]
     """The ranges of releases that behave alike, with the variant and the lane where there are several."""
+
+
+@dataclass(frozen=True)
+class SweptStep:
+    release: str
+    """The first that was swept and has the change."""
+    change: SweptChange
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,8 @@ class Since:
     """Of defaults, of the order of parameters and of deprecations, oldest first."""
     deprecated: list[str] = field(default_factory=list)
     """The releases in which it is known to be."""
+    swept: list[SweptStep] = field(default_factory=list)
+    """What the shipped sweep found, oldest first."""
 
 
 def since(query: str, evidence: Evidence) -> Since:
@@ -78,14 +89,32 @@ def since(query: str, evidence: Evidence) -> Since:
     changes = [change for change in dated_changes(inventory, name) if parameter in (None, change.parameter)]
     lookups = zip(inventory.names, inventory.lookups(name), strict=True)
     deprecated = [release for release, lookup in lookups if lookup.entry.deprecation(parameter)]
+    swept = _swept(evidence, name, parameter)
+    read += [SHIPPED_SWEEP] * bool(swept)
     if not parameter:
         others, parameters = [other for other in names if other != name], _changed_parameters(inventory, name)
-        return Since(query, read, whole, None, parameters, cases, others, [], changes, deprecated)
+        return Since(query, read, whole, None, parameters, cases, others, [], changes, deprecated, swept)
     history = history_of(inventory, name, parameter)
     unknown = [] if history else unknown_in(inventory, name, parameter)
     near = [] if history else closest(parameter, parameters_of(inventory, name))
     suggestions = [f"{name}({suggestion})" for suggestion in near]
-    return Since(query, read, history, whole, [], cases, suggestions, unknown, changes, deprecated)
+    return Since(query, read, history, whole, [], cases, suggestions, unknown, changes, deprecated, swept)
+
+
+def _swept(evidence: Evidence, name: str, parameter: str | None) -> list[SweptStep]:
+    if not (sweep := evidence.sweep):
+        return []
+    homes, key = evidence.inventory.homes(name), f".{name.rpartition('.')[2]}"
+
+    @cache
+    def is_about(api: str) -> bool:
+        return api in homes or (api.endswith(key) and bool(evidence.inventory.homes(api) & homes))
+
+    return [
+        SweptStep(str(sweep.columns[position].torch), change)
+        for position, change in steps_of(sweep, is_about)
+        if parameter is None or parameter in change.options or f"{parameter}=" in change.code
+    ]
 
 
 def _changed_parameters(inventory: Inventory, name: str) -> list[NameHistory]:

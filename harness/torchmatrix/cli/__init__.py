@@ -23,6 +23,7 @@ from torchmatrix.cli import (
     run,
     since,
     suite,
+    sweep,
     trace,
     try_script,
 )
@@ -45,6 +46,7 @@ app.command()(report.report)
 app.command("try", cls=PassingOn)(try_script.try_script)
 app.command(cls=PassingOn)(bisect.bisect)
 app.command(cls=PassingOn)(trace.trace)
+app.command()(sweep.sweep)
 app.command()(diff.diff)
 app.command()(explain.explain)
 app.command()(since.since)

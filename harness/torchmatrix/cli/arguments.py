@@ -56,6 +56,12 @@ def check_out(out: Path) -> None:
         raise UsageError(f"--out {out} is a file; name a folder")
 
 
+def check_save(save: Path | None) -> None:
+    """Raise UsageError unless cases can go there."""
+    if save and save.exists() and not save.is_dir():
+        raise UsageError(f"--save {save} is a file; name a folder for the cases")
+
+
 def _log_everything(wanted: bool) -> None:
     if wanted:
         os.environ[VERBOSE] = "1"

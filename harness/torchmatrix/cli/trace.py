@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from torchmatrix.cli.arguments import PythonsOption, RequirementsOption, VerboseOption, text_width
+from torchmatrix.cli.arguments import PythonsOption, RequirementsOption, VerboseOption, check_save, text_width
 from torchmatrix.cli.subjects import (
     AtolOption,
     CodeOption,
@@ -89,7 +89,7 @@ def trace(
     from torchmatrix.report.outline import render
     from torchmatrix.report.page.trace import render_trace
     from torchmatrix.running.options import parse_devices
-    from torchmatrix.running.target import store_for, targets_for
+    from torchmatrix.running.target import store_for, targets_in_order
     from torchmatrix.triage.trace.tracing import trace as run_trace
 
     project, chosen = load_project(), parse_devices(devices or [])
@@ -97,12 +97,10 @@ def trace(
     for device in chosen:
         subject.check_device(device)
     _check_paths(save, page)
-    # One at a time, so that they stay in the order that was given.
-    names = [name for text in builds or () for name in text.split(",") if name.strip()]
-    has_one_each = len(names) + len(pythons or ()) == len(chosen) == 2
+    named = sum(bool(name.strip()) for text in builds or () for name in text.split(","))
+    has_one_each = named + len(pythons or ()) == len(chosen) == 2
     store = store_for(builds, pythons, ["cuda"] if "cuda" in chosen and not has_one_each else [])
-    targets = [target for name in names for target in targets_for(project, [name], None, requirements, store)]
-    targets += targets_for(project, None, pythons, requirements, store) if pythons else []
+    targets = targets_in_order(project, builds, pythons, requirements, store)
     if not 1 <= len(targets) <= 2 or len(chosen) > 2:
         raise UsageError(
             "trace compares two sides; give --torch A,B, or --python twice, or one and --device cpu,cuda"
@@ -126,8 +124,7 @@ def trace(
 
 
 def _check_paths(save: Path | None, page: Path | None) -> None:
-    if save and save.exists() and not save.is_dir():
-        raise UsageError(f"--save {save} is a file; name a folder for the cases")
+    check_save(save)
     if page and page.is_dir():
         raise UsageError(f"--page {page} is a folder; name a file, such as trace.html")
 

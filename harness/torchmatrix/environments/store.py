@@ -126,9 +126,11 @@ class Store:
 
         return Overlays(base, entry, self.sources, self._locks, self._uv).apply(additions, leases)
 
-    def plan(self, build: Build, requirements: Sequence[str] = ()) -> InstallPlan:
+    def plan(
+        self, build: Build, requirements: Sequence[str] = (), *, source: str | None = None
+    ) -> InstallPlan:
         """Return what `acquire` would do, and install nothing."""
-        request = _request(build, parse_requirements(requirements), None, None, None)
+        request = _request(build, parse_requirements(requirements), None, None, source)
         with self._explained():
             request, choice = self._settle(request)
             offer = choice.offer

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +20,8 @@ class Target:
     build: str | None = None
     requirements: tuple[str, ...] = ()
     python: str | None = None
+    source: str | None = None
+    """It overrules the store's own choice."""
 
     @property
     def name(self) -> str:
@@ -38,14 +40,15 @@ class Target:
         if self.build is None:
             yield local_environment(self.python or "")
         else:
-            with (store or Store()).acquire(Build.parse(self.build), self.requirements) as environment:
+            build = Build.parse(self.build)
+            with (store or Store()).acquire(build, self.requirements, source=self.source) as environment:
                 yield environment
 
     def plan(self, store: Store | None = None) -> str:
         """Say what opening it would take. Raises UnavailableError."""
         if self.build is None:
             return f"{local_environment(self.python or '').python}: used as it is, with nothing to download"
-        return str((store or Store()).plan(Build.parse(self.build), self.requirements))
+        return str((store or Store()).plan(Build.parse(self.build), self.requirements, source=self.source))
 
 
 def store_for(
@@ -84,6 +87,35 @@ def targets_for(
     expanded = expand_builds(names, sources=store.sources if store else None)
     from_store = [Target(str(build), wanted) for build in expanded]
     return from_store + [Target(python=python) for python in dict.fromkeys(pythons or ())]
+
+
+def targets_in_order(
+    project: Project,
+    builds: Sequence[str] | None,
+    pythons: Sequence[str] | None,
+    requirements: Sequence[str] | None,
+    store: Store | None,
+) -> list[Target]:
+    """Make the sides of a comparison, in the order that was given. There are none by default."""
+    names = [name for text in builds or () for name in text.split(",") if name.strip()]
+    targets = [target for name in names for target in targets_for(project, [name], None, requirements, store)]
+    return targets + (targets_for(project, None, pythons, requirements, store) if pythons else [])
+
+
+def from_one_source(targets: Sequence[Target], store: Store) -> list[Target]:
+    """Take all builds from the first source that has them all, if one does. Raises UnavailableError.
+
+    A release that is named twice is meant to come in two builds, so then nothing is changed.
+    """
+    builds = [Build.parse(target.build) for target in targets if target.build]
+    plans = [store.plan(build) for build in builds]
+    if len({plan.source for plan in plans}) > 1 and len({plan.release for plan in plans}) == len(plans):
+        for source in store.settings.sources:
+            with suppress(UnavailableError):
+                for build in builds:
+                    store.plan(build, source=source)
+                return [replace(target, source=source) if target.build else target for target in targets]
+    return list(targets)
 
 
 def _short_name(requirement: str) -> str:

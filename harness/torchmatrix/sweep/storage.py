@@ -1,8 +1,7 @@
-"""A sweep in a results folder: `sweep.jsonl.xz`, a line for the columns and then one for each finding."""
+"""A stored sweep: `sweep.jsonl.xz`, a line for the columns and then one for each finding."""
 
 import json
 import lzma
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from torchmatrix.errors import UsageError
 from torchmatrix.files import display_path, write_atomically
 from torchmatrix.model.column import Column
+from torchmatrix.shipped import BASELINE
 from torchmatrix.sweep.findings import Coverage, Finding, Sweep
 
 FILE_NAME = "sweep.jsonl.xz"
@@ -29,10 +29,9 @@ def write_sweep(sweep: Sweep, folder: Path) -> Path:
     return folder / FILE_NAME
 
 
-def load_sweep(folders: Iterable[Path]) -> Sweep | None:
-    """Return the sweep of the first folder that has one. Raises UsageError if it is damaged."""
-    path = next((folder / FILE_NAME for folder in folders if (folder / FILE_NAME).is_file()), None)
-    if path is None:
+def load_sweep(folder: Path = BASELINE) -> Sweep | None:
+    """Return None if the folder has no sweep. Raises UsageError if it is damaged."""
+    if not (path := folder / FILE_NAME).is_file():
         return None
     try:
         head, *findings = map(json.loads, lzma.decompress(path.read_bytes()).splitlines())

@@ -5,14 +5,16 @@ import json
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from torchmatrix.console import say
+from torchmatrix.environments import Store
 from torchmatrix.errors import UsageError
 from torchmatrix.inventory.table import Inventory, load_inventory
 from torchmatrix.model.column import Column
+from torchmatrix.running.target import Target
 from torchmatrix.sweep import plan
 from torchmatrix.sweep.calls import Call, Planned
 from torchmatrix.sweep.differences import Comparison, Difference, Seen, agreeing, is_comparable, partition
@@ -44,6 +46,13 @@ def _seen(line: str) -> Seen:
 
 def _has_returned(line: str) -> bool:
     return '"returns":{' in line and '"raises":[' not in line
+
+
+@contextmanager
+def bench_of(target: Target, device: str, store: Store | None = None) -> Iterator[Bench]:
+    """With its arguments bound, this is a `Side`."""
+    with target.open(store) as environment, Bench.open(environment, device) as bench:
+        yield bench
 
 
 def sweep(sides: Sequence[Side], apis: Collection[str] = ()) -> Sweep:
@@ -113,9 +122,8 @@ class _Sweeper:
         calls = [each.backward for each in planned if each.backward and _has_returned(lines[each.call])]
         lines.update(zip(calls, bench.run(calls), strict=True))
         groups = {api: plan.group_of(api, each.kind) for api, each in listed.items()}
-        say(
-            f"{bench.column.label}: {len(lines):,} calls and backward passes in {time.monotonic() - started:.0f} s"
-        )
+        seconds = time.monotonic() - started
+        say(f"{bench.column.label}: {len(lines):,} calls and backward passes in {seconds:.0f} s")
         return _Measured(bench.column, groups, lines)
 
     def _plan(self, api: str, listed: plan.Callable) -> list[Planned]:

@@ -8,16 +8,14 @@ are measured on each. The rules come from those runs, never from the script's ow
 import ast
 import itertools
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from torchmatrix.cases.load import parse_case
-from torchmatrix.cases.problems import InvalidCaseError
 from torchmatrix.cases.script import splice
 from torchmatrix.model.case import Case, CaseFile, parse_python
 from torchmatrix.model.messages import ADDRESS, ADDRESS_IN_OUTPUT, VERSION
 from torchmatrix.record import Recording, Sample, UnrecordableError, record_case
+from torchmatrix.record.drafts import draft_of
 from torchmatrix.record.yaml_emit import text_scalar
 from torchmatrix.results.noise import without_noise
 from torchmatrix.running.client import ProbeClient
@@ -154,19 +152,3 @@ def _draft(subject: Subject, path: Path, devices: Sequence[str], blocks: dict[st
     if subject.case.timeout != Case.model_fields["timeout"].default:
         head += f"timeout: {subject.case.timeout:g}\n"
     return draft_of(head, blocks, path)
-
-
-def draft_of(head: str, blocks: dict[str, str], path: Path) -> CaseFile:
-    """Make a case of its first keys, as YAML, and its pieces of code."""
-    blocks = {key: text.lstrip("\n").rstrip() + "\n" for key, text in blocks.items()}
-    literal = "".join(
-        f"{key}: |\n" + "".join(f"  {line}\n" if line else "\n" for line in text.split("\n")[:-1])
-        for key, text in blocks.items()
-    )
-    with suppress(InvalidCaseError):
-        file = parse_case(head + literal, path, path.stem)
-        if all(getattr(file.case, key) == text for key, text in blocks.items()):
-            return file
-    # A block can't hold a control character, or begin with an indented comment.
-    quoted = "".join(f"{key}: {text_scalar(text)}\n" for key, text in blocks.items())
-    return parse_case(head + quoted, path, path.stem)

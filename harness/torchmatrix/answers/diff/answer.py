@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from torchmatrix.answers.diff.sections import Section
 from torchmatrix.answers.scan.answer import CodeLocation, Scan
 from torchmatrix.errors import ExitCode
+from torchmatrix.sweep.changes import SweptChange
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,16 @@ class Gap:
 
 
 @dataclass(frozen=True)
+class PlacedSweptChange(SweptChange):
+    """One of the sweep's changes in a diff."""
+
+    places: list[CodeLocation] = field(default_factory=list)
+    """After a scan, the lines that call one of its APIs. Whether they meet it depends on their inputs."""
+    unlisted: int = 0
+    """After a scan, the places that are only counted, since nearly all code has such calls."""
+
+
+@dataclass(frozen=True)
 class Diff:
     read: list[str]
     comparisons: list[ColumnPair]
@@ -83,6 +94,8 @@ class Diff:
     """Those of the unchanged whose numbers are not the same, each with its largest difference."""
     beside_the_point: list[str] = field(default_factory=list)
     """Those of the unchanged that differ in a warning which none of their case's rules names."""
+    swept: list[PlacedSweptChange] = field(default_factory=list)
+    """What the shipped sweep found between the two releases. It does not count for `exit_code`."""
 
     def exit_code(self, fail_on: Collection[str]) -> ExitCode:
         """Return 1 for a change in one of these sections; after a scan, only at a place that binds.

@@ -12,7 +12,8 @@ from torchmatrix.answers.diff.names import losses
 from torchmatrix.answers.diff.sections import Section
 from torchmatrix.answers.diff.sides import Pair, Side, align, pairs_of
 from torchmatrix.answers.diff.suite import compare_suites
-from torchmatrix.answers.evidence import Evidence
+from torchmatrix.answers.diff.swept import swept_between
+from torchmatrix.answers.evidence import SHIPPED_SWEEP, Evidence
 from torchmatrix.answers.scan.answer import CodeLocation
 from torchmatrix.answers.scan.signatures import Signatures
 from torchmatrix.answers.scan.usage import Usage, is_commonplace
@@ -49,11 +50,18 @@ def diff(
         raise refusals[0]
     findings.gaps += [Gap(str(error), hides=_OF_CASES) for error in refusals]
     read = [side.evidence.name for side in named]
+    swept = []
     if releases := {
         (str(left.torch), str(right.torch)) for left, right in pairs if left.torch != right.torch
     }:
         read.append(evidence.inventory_name)
         findings.compare_names(evidence.inventory, *releases.pop())
+        of_releases = [pair for pair in pairs if pair[0].torch != pair[1].torch]
+        if isinstance(found := swept_between(evidence.sweep, of_releases, findings.usage), Gap):
+            findings.gaps.append(found)
+        else:
+            swept = found
+            read.append(SHIPPED_SWEEP)
     elif any(left.build != right.build for left, right in pairs):
         findings.gaps.append(Gap("names: the inventory does not tell a release's builds apart"))
     if findings.usage:
@@ -72,6 +80,7 @@ def diff(
         summary,
         findings.within_tolerance,
         findings.beside_the_point,
+        swept,
     )
 
 

@@ -14,6 +14,7 @@ from torchmatrix.answers.scan.notes import CALLS, Use
 from torchmatrix.answers.scan.sources import find_sources, read_source
 from torchmatrix.answers.scan.triggers import meets
 from torchmatrix.answers.scan.visitor import uses_in
+from torchmatrix.answers.scan.written import Absence, Call
 from torchmatrix.inventory.table import Inventory
 from torchmatrix.model.acceptance import Acceptance
 from torchmatrix.model.case import Case
@@ -79,7 +80,7 @@ class Usage:
 
     def may_meet(self, case: Case) -> bool:
         """Tell whether any line may do what the case does."""
-        return any(self._triggered(case, None) if case.trigger is not None else self._of_apis(case))
+        return any(self._triggered(case, None) if case.trigger is not None else self._of_apis(case.apis))
 
     def touched(
         self, case: Case, old: Observation, new: Observation, release: str | None = None
@@ -103,7 +104,22 @@ class Usage:
         sure = {replace(use.place, sure=True) for use, is_sure, _ in found if is_sure}
         places = sure | {replace(use.place, sure=False) for use, *_ in found if use.place not in sure}
         depends = next((depends for _, is_sure, depends in found if depends and not is_sure), None)
-        return sorted(places, key=lambda each: (not each.sure, each.file, each.cell or 0, each.line)), depends
+        return _in_order(places), depends
+
+    def calling(self, apis: Iterable[str], options: Sequence[str]) -> list[CodeLocation]:
+        """Return the lines that may call one of the APIs with these optional parameters. None is certain."""
+        places = set()
+        for api in apis:
+            for use in self._of_apis([api]):
+                # A module's option may be one of `forward`, which is not passed on this line.
+                own = (name for name in options if self._inventory.knows(api, name) or name == "out")
+                if not (use.call and any(self._omits(use.call, api, name) for name in own)):
+                    places.add(replace(use.place, sure=False))
+        return _in_order(places)
+
+    def _omits(self, call: Call, api: str, parameter: str) -> bool:
+        order = () if parameter == "out" else self._order_of(api)
+        return call.argument(parameter, order) is Absence.OMITTED
 
     def _triggered(self, case: Case, position: int | None) -> Iterator[tuple[Use, bool, str | None]]:
         """Yield the uses that no trigger rules out, whether each is certain, and what else it depends on."""
@@ -111,20 +127,24 @@ class Usage:
             for api in trigger.apis or case.apis[:1]:
                 if not (uses := self._uses_of(api, trigger.use)):
                     continue
-                lookups = self._inventory.lookups(api)
-                lookups = [*([] if position is None else [lookups[position]]), *reversed(lookups)]
-                order = next((each.entry.positional for each in lookups if each.state == "present"), None)
+                order = self._order_of(api, position)
                 for use in uses:
                     if (verdict := meets(use, trigger, order)) is not False:
                         has_words = self._words[use.place.file].issuperset(trigger.mentions)
                         is_sure = bool(verdict) and use.place.sure and has_words and not trigger.depends
                         yield use, is_sure, trigger.depends
 
+    def _order_of(self, api: str, position: int | None = None) -> Sequence[str] | None:
+        """Return the positional parameters in a release, or else in the last that has the API."""
+        lookups = self._inventory.lookups(api)
+        lookups = [*([] if position is None else [lookups[position]]), *reversed(lookups)]
+        return next((each.entry.positional for each in lookups if each.state == "present"), None)
+
     def _alike(
         self, case: Case, old: Observation, new: Observation
     ) -> Iterator[tuple[Use, bool, str | None]]:
         """Yield the uses of a case that has no trigger. Only calls like the case's are certain."""
-        if not (uses := self._of_apis(case)):
+        if not (uses := self._of_apis(case.apis)):
             return
         pattern = CallPattern.of(case, (old, new), self._inventory)
         # Code that works today does not do what made the case fail. And no line tells who saved its files.
@@ -134,11 +154,11 @@ class Usage:
             is_direct = use.place.sure and (use.role in CALLS or self._kinds(name) == {"attribute"})
             yield use, is_direct and is_usual and pattern.fits(use, self._homes(name), words), None
 
-    def _of_apis(self, case: Case) -> list[Use]:
-        """Return the uses that exercise the case's `apis`. An import does not, nor `x.values` a method."""
+    def _of_apis(self, apis: Iterable[str]) -> list[Use]:
+        """Return the uses that exercise the APIs. An import does not, nor `x.values` a method."""
         return [
             use
-            for api in case.apis
+            for api in apis
             for use in self._uses_of(api)
             if use.role in CALLS
             or (
@@ -171,6 +191,10 @@ class Usage:
             *self._homes(cls),
             *(base for each in self._inventory.lookups(cls) for base in each.entry.bases),
         }
+
+
+def _in_order(places: Iterable[CodeLocation]) -> list[CodeLocation]:
+    return sorted(places, key=lambda each: (not each.sure, each.file, each.cell or 0, each.line))
 
 
 def _may_pass(use: Use, keyword: str) -> bool:

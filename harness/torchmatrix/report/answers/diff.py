@@ -8,10 +8,12 @@ from torchmatrix.answers.scan.answer import CodeLocation
 from torchmatrix.model.values import shorten
 from torchmatrix.report.answers.scan import LIMITS, place_blocks, scan_blocks
 from torchmatrix.report.answers.since import read_block
+from torchmatrix.report.answers.sweep import FOUND_BY_THE_SWEEP, change_blocks, rest_blocks
 from torchmatrix.report.outline import Block, heading, item, paragraph, some
 from torchmatrix.report.text import counted
 
 _MOST_ENTRIES = 60
+_MOST_SWEPT = 10
 _SUMMARY_LINE = 150
 _Entry = list[Change]
 """What is told as one: the changes of a case, of tests that fare alike, or of names that go together."""
@@ -36,6 +38,7 @@ def outline(answer: Diff) -> Iterator[Block]:
         yield heading(f"Possible, depending on what the lines do not show ({len(possible):,})")
         for entry in sorted(possible, key=lambda entry: not _places(entry)):
             yield from _possible(entry)
+    yield from _swept(answer)
     if answer.scan:
         yield from scan_blocks(answer.scan)
     if answer.not_compared:
@@ -116,6 +119,7 @@ def _summary(answer: Diff, sections: dict[Section, list[_Entry]], possible: list
         yield item(line)
     counts = {
         "Possible": len(possible),
+        FOUND_BY_THE_SWEEP: sum(not change.is_relief for change in answer.swept),
         "Acceptances that match nothing": len(answer.scan.stale) if answer.scan else 0,
         "Files not read": len(answer.scan.unread) if answer.scan else 0,
         "Not compared": sum(len(gap.subjects) or 1 for gap in answer.not_compared),
@@ -205,6 +209,22 @@ def _possible(entry: _Entry) -> Iterator[Block]:
         yield item(f"[{first.section}] {text} ({counted(first.unlisted, 'common call')})")
 
 
+def _swept(answer: Diff) -> Iterator[Block]:
+    if not answer.swept:
+        return
+    harmful = [change for change in answer.swept if not change.is_relief]
+    yield heading(f"{FOUND_BY_THE_SWEEP} ({len(harmful):,})")
+    yield paragraph(
+        f"Generated calls that differ from {' to '.join(answer.swept[0].between)}, ordinary inputs first. "
+        + ("A line meets one only with such inputs. " if answer.scan else "")
+        + "--format json has all, and `torchmatrix since NAME` those of one name."
+    )
+    shown = [change for change in harmful if change.places or not answer.scan][:_MOST_SWEPT]
+    for change in shown:
+        yield from change_blocks(change, place_blocks(change.places, change.unlisted))
+    yield from rest_blocks([change for change in answer.swept if change not in shown])
+
+
 def _tally(answer: Diff) -> str:
     groups = {
         "within tolerance": answer.within_tolerance,
@@ -215,4 +235,6 @@ def _tally(answer: Diff) -> str:
     tally = (
         f"{counted(answer.unchanged, 'variant')} unchanged{aside}, {len(answer.reworded):,} only reworded."
     )
-    return tally if answer.changes else f"No change was found in what could be compared: {tally}"
+    if answer.changes or answer.swept:
+        return tally
+    return f"No change was found in what could be compared: {tally}"

@@ -1,11 +1,16 @@
 """The outline of `since`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from torchmatrix.answers.since import Since
 from torchmatrix.inventory.names import NameHistory
 from torchmatrix.model.releases import Scale
+from torchmatrix.report.answers.sweep import FOUND_BY_THE_SWEEP, change_blocks
 from torchmatrix.report.outline import Block, item, paragraph
+
+_MOST_SWEPT = 6
+"""The latest of the sweep's changes come with their code, and the others as a line."""
 
 
 def outline(answer: Since) -> Iterator[Block]:
@@ -30,6 +35,14 @@ def outline(answer: Since) -> Iterator[Block]:
             changes = f" (changes in {', '.join(case.changes)})" if case.changes else ""
             changes += f" (not compared in {', '.join(case.not_compared)})" if case.not_compared else ""
             yield item(f"{case.case}: {case.title}{changes}")
+    if answer.swept:
+        yield paragraph(f"{FOUND_BY_THE_SWEEP}:")
+        harmful = [step for step in answer.swept if not step.change.is_relief]
+        shown = harmful[-_MOST_SWEPT:]
+        for step in answer.swept:
+            before = step.change.between[0].partition("+")[0]
+            title = f"from {before} to {step.release}: {step.change.title}"
+            yield from change_blocks(replace(step.change, title=title)) if step in shown else [item(title)]
     if answer.suggestions:
         yield paragraph(
             f"{'See also' if answer.history else 'Did you mean'}: {', '.join(answer.suggestions)}"

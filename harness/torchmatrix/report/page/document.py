@@ -15,6 +15,7 @@ from torchmatrix.report.page import payloads
 from torchmatrix.report.page.cells import cell, classes_in
 from torchmatrix.report.page.chart import bars_of
 from torchmatrix.report.page.details import anchor_of, area_of, caption_of
+from torchmatrix.report.page.swept import shipped_sweep
 from torchmatrix.report.page.tests import section_of
 from torchmatrix.report.spans import PARTIAL, SIGNS, WORDS, lines_by_case
 from torchmatrix.report.summary import VERDICT_WORDS, column_notes, summarise
@@ -25,7 +26,7 @@ from torchmatrix.results.table import Results
 MAX_ROOMY_SLOTS = 6
 """Up to this many builds, a cell has room for its value, and a heading for its environment.
 
-Such a page ends a local run, and goes without the API inventory, which would be most of its size.
+Such a page ends a local run, and goes without the API inventory and the sweep, which would be most of it.
 """
 
 _HERE = Path(__file__).parent
@@ -33,7 +34,7 @@ _STYLES = ("base", "controls", "states", "table", "chart", "case", "upgrade", "t
 # One module, in which each part uses what those before it define.
 _SCRIPTS = (
     *("data", "dom", "address", "errors", "inventory", "names", "search", "answers"),
-    *("observations", "table", "upgrade", "case", "downloads", "tests", "controls", "main"),
+    *("observations", "table", "upgrade", "swept", "case", "downloads", "tests", "controls", "main"),
 )
 _SCRIPTS_WITHOUT_CASES = ("data", "dom", "downloads", "tests")
 _ENABLE = Markup('document.documentElement.className = "js"')
@@ -65,6 +66,7 @@ def render_page(results: Results) -> str:
             data=payloads.embedded(payloads.page_data(results, axis, cases, notes)),
             downloads=payloads.downloads(results),
             inventory=None if roomy else payloads.inventory(),
+            sweep=None if roomy else shipped_sweep(),
             style=joined("styles", [f"{name}.css" for name in _STYLES]),
             stacked_style=joined("styles", ["stacked.css"]),
             narrow_style=joined("styles", ["narrow.css"]),

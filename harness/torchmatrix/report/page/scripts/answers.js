@@ -13,6 +13,7 @@ async function showAnswers({ errors, omitted = [], isSearch = false, isPending =
   const findings = await findingsOf(errors ?? []);
   const names = !findings.length && (!errors || isSearch) ? await namesFor(query) : [];
   const inventory = (names.length > 0 || findings.some((finding) => finding.names.length)) && (await loadInventory());
+  const swept = names.length > 0 && (await sweptAnswers(names, inventory));
   if (query !== answered) return;
   const unmatched = unmatchedOf(errors ?? [], findings);
   fill(
@@ -21,6 +22,7 @@ async function showAnswers({ errors, omitted = [], isSearch = false, isPending =
     errors && !isSearch && !findings.length && element("p", "No match: no case here gave this error or warning."),
     findings.map((finding) => findingAnswer(finding, inventory, unmatched)),
     names.length > 0 && nameAnswers(names, inventory),
+    swept,
     omitted.map((sentence) => element("p", sentence)),
   );
   panel.ariaBusy = false;

@@ -101,21 +101,23 @@ function showUpgrade(items) {
   const changed = new Set(Object.values(others).flat().map((change) => change.item));
   const devices = pairs.map(([place]) => data.columns[place].lane).join(" and ");
   const lists = Object.entries(GROUPS).map(([name, title]) => foldedList(name, title, groups[name], changeView, { open: name !== "wording" }));
-  const names = element("div");
+  const [swept, names] = [element("div"), element("div")];
   fill(
     find("#upgrade"),
     heading,
     element("p", `On ${devices}, the behaviour changes in ${changed.size} of ${counted(items.length, "case")}. `, unknown.length > 0 && `${unknown.length} can't be compared in full. `, back),
     confoundersNote(confoundersOf(pairs)),
     lists,
+    swept,
     foldedList("unknown", "Not measured on both, or not comparable", unknown, (item) => element("li", caseLink(item))),
     names,
   );
-  showNameChanges(names);
+  const [from, to] = [state.from, state.to].map((name) => data.slots.find((slot) => slot.name === name).torch);
+  if (pairs.some(([place]) => data.columns[place].device === "cpu")) showSweptChanges(swept, from, to, state.q);
+  showNameChanges(names, from, to);
 }
 
-async function showNameChanges(node) {
-  const [from, to] = [state.from, state.to].map((name) => data.slots.find((slot) => slot.name === name).torch);
+async function showNameChanges(node, from, to) {
   const found = await namesBetween(from, to, state.q);
   const list = (name, title) => foldedList(`${name}-names`, title, found[name], (text) => element("li", text), { list: "ul.names", atFirst: 300 });
   if (found) fill(node, list("removed", "API names and parameters removed"), list("added", "API names and parameters added"));

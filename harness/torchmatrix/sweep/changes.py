@@ -1,0 +1,181 @@
+"""The changes between any two columns of a sweep: its findings by cause, with a title and a rank."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal, get_args
+
+from torchmatrix.model.build import family_of
+from torchmatrix.model.column import Column, confounders
+from torchmatrix.sweep.findings import (
+    NO_WARNING,
+    RETURNS,
+    TOLD_BY_TEXT,
+    UNSTABLE,
+    Finding,
+    Kind,
+    Sweep,
+    gist_of,
+)
+
+SweptCause = Literal["release", "build", "device", "unstable"]
+_WORDS = {"random": "seeded values", "aliasing": "use of memory", "type": "result's type"}
+
+
+@dataclass(frozen=True)
+class SweptChange:
+    """The calls that differ between two columns for one cause. The simplest stands for all."""
+
+    title: str
+    apis: list[str]
+    """The first is the one in `code`."""
+    options: list[str]
+    """The optional parameters without which it does not show."""
+    kind: str
+    cause: SweptCause
+    old: str
+    new: str
+    """What `code` prints, or how it ends."""
+    code: str
+    """A script for a plain interpreter."""
+    between: list[str]
+    confounders: list[str]
+    calls: int
+    is_relief: bool
+    """Whether a program that worked is safe: the call failed, had no gradient, or warns no more."""
+    found_by: str = "sweep"
+
+
+def changes_between(sweep: Sweep, old: int, new: int) -> list[SweptChange]:
+    """Return the changes, the most likely to be met first."""
+    groups: dict[tuple[SweptCause, str], list[Finding]] = {}
+    for finding in sweep.findings:
+        if finding.parts(old, new):
+            key = _cause(sweep, finding, old, new), key_of(finding, *finding.sides(old, new))
+            groups.setdefault(key, []).append(finding)
+    columns = sweep.columns[old], sweep.columns[new]
+    ranked = []
+    for (cause, _), findings in groups.items():
+        change = _change(findings, findings[0].sides(old, new), columns, cause)
+        is_aside = cause == "unstable" or (cause != "release" and columns[0].torch != columns[1].torch)
+        ranked.append(((is_aside, change.is_relief, rank_of(findings[0]), -len(change.apis)), change))
+    return [change for _, change in sorted(ranked, key=lambda each: each[0])]
+
+
+def steps_of(sweep: Sweep, is_wanted: Callable[[str], bool]) -> Iterator[tuple[int, SweptChange]]:
+    """Yield the changes of some APIs, each with the first column that has it.
+
+    That is held against the nearest before it that was compared, which need not be its neighbour.
+    """
+    steps: dict[tuple[int, int], list[Finding]] = {}
+    for finding in sweep.findings:
+        if any(map(is_wanted, finding.apis)):
+            compared = [at for at, number in enumerate(finding.classes) if number is not None]
+            for old, new in pairwise(compared):
+                steps.setdefault((new, old), []).append(finding)
+    for (new, old), findings in sorted(steps.items()):
+        for change in changes_between(replace(sweep, findings=tuple(findings)), old, new):
+            yield new, change
+
+
+def key_of(finding: Finding, old: str, new: str) -> str:
+    """Return what the findings of one cause have in common."""
+    before: set[str] = set()
+    after: set[str] = set()
+    if finding.kind == "keys":
+        before, after = (set(re.findall("'[^']*'", text)) for text in (old, new))
+    elif finding.kind == "error" and RETURNS not in (old, new):
+        before, after = ({text.partition(":")[0]} for text in (old, new))
+    elif finding.kind in TOLD_BY_TEXT:
+        before, after = (set(map(gist_of, text.split(" | "))) for text in (old, new))
+    return "\n".join([finding.kind, finding.root, *sorted(before - after), "", *sorted(after - before)])
+
+
+def rank_of(finding: Finding) -> int:
+    """Ordinary inputs come before exotic ones, and then silent changes before loud ones."""
+    kinds = get_args(Kind)
+    return finding.oddity * len(kinds) + kinds.index(finding.kind)
+
+
+def is_relief(finding: Finding, old: str, new: str) -> bool:
+    if finding.root == "requires_grad":
+        return new == "True"
+    return (finding.kind == "error" and old != RETURNS) or new == NO_WARNING
+
+
+def title_of(finding: Finding, old: str, new: str) -> str:
+    options = ", ".join(f"{name}=" for name in finding.options)
+    api = finding.apis[0] + f"({options})" * bool(options)
+    if UNSTABLE in (old, new):
+        return f"{api} is repeatable on one side only"
+    if finding.kind == "warning":
+        return f"{api} " + {old: "starts to warn", new: "no longer warns"}.get(NO_WARNING, "warns otherwise")
+    if finding.root == "requires_grad":
+        return f"{api} {'gets a' if new == 'True' else 'loses its'} gradient"
+    if finding.kind != "error":
+        return f"{api} changes its {_WORDS.get(finding.kind, finding.kind)}"
+    if new == RETURNS:
+        return f"{api} no longer {old.split()[0]}"
+    return f"{api} {new.partition(':')[0]}" + " instead" * (old != RETURNS)
+
+
+def code_of(finding: Finding, devices: Sequence[str] = ("cpu",)) -> str:
+    lines = [*finding.lines, *[f"print({finding.expression})"] * bool(finding.expression)]
+    *others, device = dict.fromkeys(devices)
+    if others or device != "cpu":
+        choice = f"torch.set_default_device({device!r})" + "".join(f"  # or {other!r}" for other in others)
+        lines.insert(lines.index("") + 1, choice)
+    return "\n".join(lines) + "\n"
+
+
+def _change(
+    findings: Sequence[Finding], sides: tuple[str, str], columns: tuple[Column, Column], cause: SweptCause
+) -> SweptChange:
+    first = findings[0]
+    code = code_of(first, [column.device for column in columns])
+    has_crash = first.kind == "error" and any(side.startswith("crashes") for side in sides)
+    return SweptChange(
+        title_of(first, *sides),
+        list(dict.fromkeys(api for finding in findings for api in finding.apis)),
+        [name for name in first.options if all(name in finding.options for finding in findings)],
+        "crash" if has_crash else first.kind,
+        cause,
+        *sides,
+        code,
+        [column.label for column in columns],
+        confounders_of(*columns, first) if cause == "release" else [],
+        sum(finding.calls for finding in findings),
+        is_relief(first, *sides),
+    )
+
+
+def confounders_of(old: Column, new: Column, finding: Finding | None = None) -> list[str]:
+    """Name what else differs and could matter. A wheel's math library is a part of its release."""
+    is_numeric = finding is None or finding.kind in ("value", "gradient", "random")
+    aside = ["math library"] * (old.source == new.source and old.source in ("pypi", "pytorch"))
+    aside += ["NumPy"] * (finding is None or "numpy" not in "".join(finding.lines))
+    return [each for each in confounders(old, new, numeric=is_numeric) if not each.startswith(tuple(aside))]
+
+
+def _cause(sweep: Sweep, finding: Finding, old: int, new: int) -> SweptCause:
+    first, second = sweep.columns[old], sweep.columns[new]
+    besides: SweptCause = "build" if first.device == second.device else "device"
+    if UNSTABLE in finding.sides(old, new):
+        return "unstable"
+    if first.torch == second.torch:
+        return besides
+    if _making(first) == _making(second):
+        return "release"
+    # A control is one side's release, made as the other side is.
+    for side, other in ((old, new), (new, old)):
+        for control, column in enumerate(sweep.columns):
+            is_control = column.torch == sweep.columns[side].torch
+            is_control &= _making(column) == _making(sweep.columns[other])
+            if is_control and finding.parts(side, control) and not finding.parts(control, other):
+                return besides
+    return "release"
+
+
+def _making(column: Column) -> tuple[str | None, ...]:
+    return column.device, column.source, family_of(column.build or "")
