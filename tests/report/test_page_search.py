@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import torchmatrix
 from answers import pasted_texts
 from answers.pasted_texts import (
     FOREIGN,
@@ -32,6 +33,8 @@ from torchmatrix.model.messages import missing_names
 from torchmatrix.model.releases import Scale
 from torchmatrix.report.page import document
 from torchmatrix.results.load import load_baseline
+from torchmatrix.sweep.changes import changes_between
+from torchmatrix.sweep.storage import load_sweep
 
 CRASHES = [
     "Segmentation fault (core dumped)",
@@ -60,9 +63,9 @@ def page(browser, path):
 def evaluate(page, function, inputs):
     """Apply a JavaScript function, which sees the search's scripts and the page's data, to each input."""
     folder = Path(document.__file__).parent / "scripts"
-    names = ("data", "dom", "errors", "inventory", "names", "search", "answers")
+    names = ("data", "dom", "errors", "inventory", "names", "search", "answers", "swept")
     scripts = "".join((folder / f"{name}.js").read_text("utf-8") for name in names)
-    prepare = "await knownMessages(); const inventory = await loadInventory();"
+    prepare = "await knownMessages(); const inventory = await loadInventory(), sweep = await loadSweep();"
     return page.evaluate(
         f"async (inputs) => {{ {scripts} {prepare} return Promise.all(inputs.map({function})); }}", inputs
     )
@@ -249,3 +252,26 @@ def test_a_link_with_an_error_is_answered_once_the_messages_are_unpacked(browser
     with visiting(browser, path, "#q=Segmentation%20fault%20(core%20dumped)") as linked:
         best = explained(CRASHES[0]).matches[0]
         expect(linked.locator("#answers .matched a").first).to_have_text(best.title)
+
+
+def test_the_page_groups_and_ranks_the_sweep_as_diff_does(page):
+    sweep, chance = load_sweep(), random.Random(0)
+    pairs = [chance.sample(range(len(sweep.columns)), 2) for _ in range(8)]
+    told = "(each) => [each.title, [...each.apis], ...each.sides.map((side) => side.shown), each.code]"
+    assert evaluate(page, f"(pair) => sweptBetween(sweep, ...pair).map({told})", pairs) == [
+        [[each.title, each.apis, each.old, each.new, each.code] for each in changes_between(sweep, *pair)]
+        for pair in pairs
+    ]
+
+
+@pytest.mark.parametrize("name", ["torch.clamp", "torch.nn.functional.dropout", "torch.nn.functional.conv2d"])
+def test_a_name_shows_the_sweep_as_since_does(page, name):
+    search(page, name)
+    page.locator("#answers summary", has_text=f"Found by the sweep in {name}").click()
+    titles = [step.change.title for step in torchmatrix.since(name).swept]
+    expect(page.locator("#answers .swept strong")).to_have_text(titles)
+
+
+def test_the_upgrade_view_marks_what_the_sweep_found(browser, path):
+    with visiting(browser, path, "#from=2.13&to=2.14&q=clamp") as page:
+        expect(page.locator("#upgrade [data-group=swept]")).to_contain_text("clamp changes its gradient")

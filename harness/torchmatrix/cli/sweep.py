@@ -58,6 +58,9 @@ def sweep(
     from torchmatrix.sweep.known import KnownChanges
 
     check_save(save)
+    names = [name.strip() for text in apis or () for name in text.split(",") if name.strip()]
+    if apis and not names:
+        raise UsageError("--api is empty; give a name such as torch.clamp, or leave it out to sweep all")
     chosen, earlier = parse_devices(devices or []), KnownChanges(known) if known else None
     store = store_for(builds, pythons, chosen)
     if not (targets := targets_in_order(load_project(), builds, pythons, None, store)):
@@ -67,7 +70,6 @@ def sweep(
     targets = from_one_source(targets, store) if store else targets
     targets *= 2 if len(targets) == len(chosen) == 1 else 1
     sides = [partial(sweeping.bench_of, *each, store) for each in product(targets, chosen)]
-    names = [name for text in apis or () for name in text.split(",")]
     found, pairs = sweeping.sweep(sides, names), []
     for old, new in _pairs(len(targets), len(chosen)):
         changes = changes_between(found, old, new)

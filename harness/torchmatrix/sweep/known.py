@@ -15,6 +15,8 @@ class KnownChanges:
     """A line of JSON for each change. Raises UsageError for a file that holds something else."""
 
     def __init__(self, path: Path) -> None:
+        if path.is_dir():
+            raise UsageError(f"--known {path} is a folder; name a file, such as known.jsonl")
         self._path = path
         self._lines = decode(path.read_bytes(), "replace").splitlines() if path.exists() else []
         self._keys: set[tuple[str, ...]] = set()
