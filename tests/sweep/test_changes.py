@@ -24,7 +24,7 @@ RELEASES = [column(f"2.{minor}.0") for minor in (6, 7, 8)]
 def finding(*shown, api="torch.sin", kind="value", root="sin", oddity=0):
     classes = tuple(None if each is None else shown.index(each) for each in shown)
     return Finding(
-        kind, root, (api,), (), ("import torch", "", f"y = {api}()"), "y", classes, shown, oddity, 1
+        kind, root, (api,), (), "", ("import torch", "", f"y = {api}()"), "y", classes, shown, oddity, 1
     )
 
 

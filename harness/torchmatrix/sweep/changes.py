@@ -1,6 +1,5 @@
 """The changes between any two columns of a sweep: its findings by cause, with a title and a rank."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -13,6 +12,7 @@ from torchmatrix.sweep.findings import (
     RETURNS,
     TOLD_BY_TEXT,
     UNSTABLE,
+    VERSION_TEST,
     Finding,
     Kind,
     Sweep,
@@ -20,7 +20,7 @@ from torchmatrix.sweep.findings import (
 )
 
 SweptCause = Literal["release", "build", "device", "unstable"]
-_WORDS = {"random": "seeded values", "aliasing": "use of memory", "type": "result's type"}
+_WORDS = {"random": "seeded values", "aliasing": "sharing of memory", "type": "result's type"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class SweptChange:
     confounders: list[str]
     calls: int
     is_relief: bool
-    """Whether a program that worked is safe: the call failed, had no gradient, or warns no more."""
+    """Whether a program that worked is safe: the call failed, had no gradient, or warns less."""
     found_by: str = "sweep"
 
 
@@ -84,11 +84,12 @@ def key_of(finding: Finding, old: str, new: str) -> str:
     before: set[str] = set()
     after: set[str] = set()
     if finding.kind == "keys":
-        before, after = (set(re.findall("'[^']*'", text)) for text in (old, new))
-    elif finding.kind == "error" and RETURNS not in (old, new):
-        before, after = ({text.partition(":")[0]} for text in (old, new))
+        before, after = (set(text.strip("[]").split(", ")) for text in (old, new))
     elif finding.kind in TOLD_BY_TEXT:
-        before, after = (set(map(gist_of, text.split(" | "))) for text in (old, new))
+        # Where only the class changes, the messages tell nothing of the cause.
+        is_class = RETURNS not in (old, new) and _warnings_in(old) == _warnings_in(new)
+        told = (lambda text: text.partition(":")[0]) if is_class else gist_of
+        before, after = (set(map(told, text.split(" | "))) for text in (old, new))
     return "\n".join([finding.kind, finding.root, *sorted(before - after), "", *sorted(after - before)])
 
 
@@ -101,23 +102,41 @@ def rank_of(finding: Finding) -> int:
 def is_relief(finding: Finding, old: str, new: str) -> bool:
     if finding.root == "requires_grad":
         return new == "True"
-    return (finding.kind == "error" and old != RETURNS) or new == NO_WARNING
+    if finding.kind == "warning":
+        return _warnings_in(new) < _warnings_in(old)
+    return finding.kind == "error" and old != RETURNS and not new.startswith("crashes")
+
+
+def _warnings_in(shown: str) -> int:
+    return sum(part.startswith("warns ") for part in shown.split(" | "))
 
 
 def title_of(finding: Finding, old: str, new: str) -> str:
     options = ", ".join(f"{name}=" for name in finding.options)
-    api = finding.apis[0] + f"({options})" * bool(options)
+    return " ".join(
+        filter(
+            None, [finding.apis[0] + f"({options})" * bool(options), _verb(finding, old, new), finding.when]
+        )
+    )
+
+
+def _verb(finding: Finding, old: str, new: str) -> str:
     if UNSTABLE in (old, new):
-        return f"{api} is repeatable on one side only"
-    if finding.kind == "warning":
-        return f"{api} " + {old: "starts to warn", new: "no longer warns"}.get(NO_WARNING, "warns otherwise")
+        return "is repeatable on one side only"
     if finding.root == "requires_grad":
-        return f"{api} {'gets a' if new == 'True' else 'loses its'} gradient"
+        return "gets a gradient" if new == "True" else "loses its gradient"
+    if VERSION_TEST in finding.expression:
+        return f"{'starts to mark' if new == 'True' else 'no longer marks'} an input as modified"
+    if finding.kind == "warning":
+        if NO_WARNING in (old, new):
+            return "starts to warn" if old == NO_WARNING else "no longer warns"
+        more = _warnings_in(new) - _warnings_in(old)
+        return "warns more" if more > 0 else "warns less" if more else "warns with another category"
     if finding.kind != "error":
-        return f"{api} changes its {_WORDS.get(finding.kind, finding.kind)}"
+        return f"changes its {_WORDS.get(finding.kind, finding.kind)}"
     if new == RETURNS:
-        return f"{api} no longer {old.split()[0]}"
-    return f"{api} {new.partition(':')[0]}" + " instead" * (old != RETURNS)
+        return f"no longer {old.split()[0]}"
+    return new.partition(":")[0] + " instead" * (old != RETURNS)
 
 
 def code_of(finding: Finding, devices: Sequence[str] = ("cpu",)) -> str:

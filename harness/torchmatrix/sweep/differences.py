@@ -13,7 +13,7 @@ from torchmatrix.model.messages import missing_names, normalise
 from torchmatrix.model.values import shorten
 from torchmatrix.results.noise import is_noise
 from torchmatrix.sweep.calls import Planned
-from torchmatrix.sweep.findings import NO_WARNING, RETURNS, Kind
+from torchmatrix.sweep.findings import NO_WARNING, RETURNS, VERSION_TEST, Kind
 from torchmatrix.sweep.inputs import nested
 from torchmatrix.sweep.numbers import LOW_PRECISION, Measured, differing, precision_of
 from torchmatrix.sweep.tables import looked_up, table
@@ -155,7 +155,7 @@ class Comparison:
         for columns in agreeing(list(seen), found):
             for name in seen[columns[0]].get("writes", ()):
                 written = {column: str(seen[column]["writes"][name]) for column in columns}
-                yield from _exactly("aliasing", f"{name}._version > 0", written)
+                yield from _exactly("aliasing", name + VERSION_TEST, written)
 
     def _of_trees(self, path: str, trees: Trees) -> Iterator[Difference]:
         types = {column: _type_of(each[0]) for column, each in trees.items()}
@@ -220,6 +220,9 @@ class Comparison:
         is_drawn = any(self._runs[column][0].get("draws") for column in trees)
         if path != "torch.rand(1)" and self._is_open(is_whole):
             return
+        # A complex result's backward pass starts from `abs`, which has its own troubles with such numbers.
+        if flavour.fill in _BEYOND_INTEGERS and ".abs()" in str(self._runs[min(trees)][0].get("through")):
+            return
         if "int" in dtype and flavour.fill in _BEYOND_INTEGERS and _is_cast(self._planned):
             return
         size = abs if self._open == "signs" else _same
@@ -255,7 +258,8 @@ class Comparison:
         expression, shown = _printed(
             path, {column: trees[column][0] for column in columns}, places, is_python
         )
-        kind: Kind = "gradient" if self._is_backward else "random" if is_drawn else "value"
+        is_stream = is_drawn and not has_nonfinite
+        kind: Kind = "gradient" if self._is_backward else "random" if is_stream else "value"
         yield Difference(kind, expression, classes, shown, has_nonfinite)
 
     def _is_open(self, is_whole: bool) -> bool:

@@ -14,6 +14,7 @@ Kind = Literal[
 RETURNS = "returns"
 NO_WARNING = "does not warn"
 UNSTABLE = "gives another result in each run"
+VERSION_TEST = "._version > 0"
 TOLD_BY_TEXT = ("error", "warning", "keys")
 """The kinds whose findings have one cause if they say the same, whichever operation they are of."""
 _PARTICULARS = re.compile(
@@ -34,6 +35,8 @@ class Finding:
     """The first is the one in `lines`."""
     options: tuple[str, ...]
     """The optional parameters without which it does not show."""
+    when: str
+    """The inputs without which it does not show, such as `in 16 bits`; empty for usual ones."""
     lines: tuple[str, ...]
     """A script but for its last line."""
     expression: str
@@ -96,10 +99,6 @@ class Sweep:
         sides = [(key[old] + key[new], count) for key, count in self.compared.items()]
         both = sum(count for key, count in sides if key == "11")
         return both, sum(count for key, count in sides if key in ("01", "10"))
-
-
-def simplicity(finding: Finding) -> tuple[int, int, int, tuple[str, ...]]:
-    return finding.oddity, len(finding.lines), sum(map(len, finding.lines)), finding.lines
 
 
 @cache

@@ -9,7 +9,7 @@ from itertools import combinations
 from torchmatrix.probe.sweep.backward import backward_line
 from torchmatrix.sweep.calls import Call, Planned
 from torchmatrix.sweep.differences import Difference
-from torchmatrix.sweep.findings import RETURNS, TOLD_BY_TEXT, Finding, gist_of, simplicity
+from torchmatrix.sweep.findings import RETURNS, TOLD_BY_TEXT, VERSION_TEST, Finding, gist_of
 from torchmatrix.sweep.tables import table
 
 _IMPORTS = {
@@ -60,7 +60,12 @@ class Sighting:
     @property
     def simplicity(self) -> tuple[int, int, str]:
         text = self.call.text + self.difference.expression
-        return self.planned.oddity, len(text), text
+        return self.oddity, len(text), text
+
+    @property
+    def oddity(self) -> int:
+        """Only autograd looks at whether an input is marked as modified."""
+        return self.planned.oddity + 3 * (VERSION_TEST in self.difference.expression)
 
     def lines(self) -> tuple[str, ...]:
         """Write the script that was run."""
@@ -111,6 +116,14 @@ class Group:
         return tuple(name for name in self.first.planned.options if all(name in each for each in others))
 
     @property
+    def when(self) -> str:
+        """What sets the simplest call's inputs apart, if no call with usual ones shows it too."""
+        words = [each.planned.flavour.words for each in self.sightings]
+        if self.needs_16_bits:
+            return "in 16 bits"
+        return words[0] if all(words) else ""
+
+    @property
     def shared_root(self) -> str | None:
         """A cause that is no operator: autograd's table, a base class, or the making of `_copy` forms."""
         api, difference = self.first.call.api, self.first.difference
@@ -119,14 +132,14 @@ class Group:
         if api.endswith("_copy") and difference.kind == "strides":
             return "copies of views"
         if api.startswith("torch.optim.") and (difference.kind == "type" or "last_epoch" in self.options):
-            return api.rpartition(".")[0]
+            return f"{api.rpartition('.')[0]} {difference.expression}"
         return None
 
     def explains(self, other: "Group") -> bool:
         """Tell whether this could be the cause of the other's, given that the other calls this operation."""
         own, others = self.first.difference, other.first.difference
         if own.kind == "random":
-            is_like = other.first.is_seeded and others.kind in ("random", "value")
+            is_like = other.first.is_seeded and others.kind in ("random", "value", "gradient")
         else:
             is_like = own.kind == others.kind or (own.kind, others.kind) == ("value", "gradient")
             is_like &= own.has_nonfinite == others.has_nonfinite and not self.inputs.isdisjoint(other.inputs)
@@ -179,18 +192,20 @@ def findings_of(groups: Sequence[Group], kernels: Mapping[Call, Collection[str]]
             root = _family_of(cause.stem) + " (not finite)" * (difference.has_nonfinite and kind != "random")
             root += " (16 bits)" * (cause.needs_16_bits and kind == "random")
         shown = (None if number is None else difference.shown[at] for at, number in enumerate(each.classes))
-        findings.append(
-            Finding(
-                kind,
-                root,
-                tuple(dict.fromkeys(sighting.call.api for sighting in each.sightings)),
-                each.options,
-                first.lines(),
-                difference.expression,
-                each.classes,
-                tuple(shown),
-                first.planned.oddity,
-                len({sighting.call for sighting in each.sightings}),
-            )
+        finding = Finding(
+            kind,
+            root,
+            tuple(dict.fromkeys(sighting.call.api for sighting in each.sightings)),
+            each.options,
+            each.when,
+            first.lines(),
+            difference.expression,
+            each.classes,
+            tuple(shown),
+            first.oddity,
+            len({sighting.call for sighting in each.sightings}),
         )
-    return sorted(findings, key=simplicity)
+        # Of equally ordinary calls, that of the operation at the root comes first.
+        is_derived = each.stem != root.partition(" ")[0]
+        findings.append(((finding.oddity, is_derived, len(first.lines()), *first.simplicity[1:]), finding))
+    return [finding for _, finding in sorted(findings, key=lambda each: each[0])]

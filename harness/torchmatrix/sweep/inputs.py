@@ -21,6 +21,11 @@ _CYCLES = {
     "edges": _EDGES,
     "limits": "-128, 127, -1, 0, 2",
 }
+_WORDS = {
+    **dict.fromkeys(("bounds", "ties", "zeros"), "at a tie, a bound or zero"),
+    **dict.fromkeys(("nan", "inf", "masked", "edges", "pairs"), "with NaN or infinity"),
+    "extreme": "with huge numbers",
+}
 _MATRICES = {
     "S": [[4.1, 1.2, -0.7], [1.2, 3.3, 0.4], [-0.7, 0.4, 1.9]],
     "G": [[3.1, 0.6, -0.9], [0.3, -2.2, 0.7], [1.1, 0.4, 1.3]],
@@ -46,6 +51,13 @@ class Flavour(NamedTuple):
     @property
     def has_gradient(self) -> bool:
         return all("float" in dtype or "complex" in dtype for dtype in self.dtypes)
+
+    @property
+    def words(self) -> str:
+        """What sets it apart, for a title."""
+        if 0 in self.shape:
+            return "for an empty tensor"
+        return "for a strided input" if self.layout not in ("", "scalar") else _WORDS.get(self.fill, "")
 
 
 def _short_and_long(oddity: int, fill: str, short: Shape, dtype: str = "float32") -> list[Flavour]:
