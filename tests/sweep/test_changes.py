@@ -125,3 +125,13 @@ def test_the_report_tells_what_is_new_what_was_not_reached_and_keeps_text_as_tex
         "2 of 3 (66%); not torch.far",
     ):
         assert part in text
+
+
+def test_a_stream_that_changes_for_all_inputs_is_told_once():
+    usual = finding(*"121", api="torch.dropout", kind="random", root="bernoulli")
+    special = replace(finding(*"123", api="torch.dropout", kind="random", root="dropout"), when="in 16 bits")
+    sweep = sweep_of(RELEASES, usual, special)
+    assert [[each.title for each in changes_between(sweep, 0, new)] for new in (1, 2)] == [
+        ["torch.dropout changes its seeded values"],
+        ["torch.dropout changes its seeded values in 16 bits"],
+    ]

@@ -63,7 +63,7 @@ def test_the_saved_cases_pass_and_replace_no_file(swept):
     assert project("run", *saved[:6], *sides).returncode == 0
     rows = project.rows()
     assert {row["verdict"] for row in rows} == {"pass"}
-    assert len({row["rule"] for row in rows if row["case"].endswith("clamp-gradient-2")}) == 2
+    assert len({str(row["value"]) for row in rows if row["case"].endswith("clamp-gradient-2")}) == 2
 
 
 def test_a_release_against_itself_gives_nothing_and_the_reach_is_told(project, new_environment):

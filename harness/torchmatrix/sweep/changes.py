@@ -53,6 +53,11 @@ def changes_between(sweep: Sweep, old: int, new: int) -> list[SweptChange]:
     for finding in sweep.findings:
         if finding.parts(old, new):
             key = _cause(sweep, finding, old, new), key_of(finding, *finding.sides(old, new))
+            if is_special_stream(finding):
+                wider = (
+                    other for other, own in groups.items() if other[0] == key[0] and _covers(own, finding)
+                )
+                key = next(wider, key)
             groups.setdefault(key, []).append(finding)
     columns = sweep.columns[old], sweep.columns[new]
     ranked = []
@@ -77,6 +82,15 @@ def steps_of(sweep: Sweep, is_wanted: Callable[[str], bool]) -> Iterator[tuple[i
     for (new, old), findings in sorted(steps.items()):
         for change in changes_between(replace(sweep, findings=tuple(findings)), old, new):
             yield new, change
+
+
+def is_special_stream(finding: Finding) -> bool:
+    """Seeded values that change for some inputs add nothing where they change for the usual ones too."""
+    return finding.kind == "random" and bool(finding.when)
+
+
+def _covers(findings: Sequence[Finding], special: Finding) -> bool:
+    return any(each.kind == "random" and special.apis[0] in each.apis for each in findings)
 
 
 def key_of(finding: Finding, old: str, new: str) -> str:

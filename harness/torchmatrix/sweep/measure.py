@@ -22,7 +22,9 @@ from torchmatrix.sweep.tables import table
 
 PATIENCE = 10
 """The seconds that one call may take."""
-_BATCH = 4000
+_LARGEST_BATCH = 4000
+_SMALLEST_BATCH = 2000
+"""Fewer calls take less time than another worker's import of torch."""
 _MOST_WORKERS = 8
 
 
@@ -33,9 +35,9 @@ class Bench:
         self.probe, self.column = probes[0], probes[0].column(device)
         if device != "cpu" and self.column.situation.torch < (2,):
             raise UnavailableError(f"a sweep on {device} needs torch 2.0 or later; use --device cpu")
-        self._idle: queue.SimpleQueue[ProbeClient] = queue.SimpleQueue()
+        self._idle: queue.LifoQueue[ProbeClient] = queue.LifoQueue()
         self._workers = len(probes)
-        for probe in probes:
+        for probe in reversed(probes):
             self._idle.put(probe)
 
     @staticmethod
@@ -68,7 +70,7 @@ class Bench:
             finally:
                 self._idle.put(probe)
 
-        size = min(_BATCH, len(calls) // self._workers + 1)
+        size = min(_LARGEST_BATCH, max(_SMALLEST_BATCH, len(calls) // self._workers + 1))
         pool = ThreadPoolExecutor(self._workers)
         try:
             return [line for lines in pool.map(run_batch, range(0, len(calls), size)) for line in lines]

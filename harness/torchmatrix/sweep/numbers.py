@@ -36,8 +36,8 @@ def _gap(first: float, second: float) -> float:
 
 def precision_of(dtypes: Sequence[str], is_gradient: bool = False) -> float:
     """Return the relative error that a call may have, by the coarsest of the dtypes that it involves."""
-    in_16_bits = 6 if is_gradient else 2
-    return max(tolerance_of(dtype)[0] * (in_16_bits if dtype in LOW_PRECISION else 16) for dtype in dtypes)
+    coarsest = max(tolerance_of(dtype)[0] * (2 if dtype in LOW_PRECISION else 16) for dtype in dtypes)
+    return coarsest * (3 if is_gradient else 1)
 
 
 def differing(

@@ -77,4 +77,5 @@ def without_history(name: str, unknown: list[str]) -> Block:
 
 
 def read_block(read: list[str]) -> Block:
-    return paragraph(f"Read from {' and '.join(read)}.")
+    *others, last = read
+    return paragraph(f"Read from {' and '.join(filter(None, [', '.join(others), last]))}.")

@@ -78,8 +78,8 @@ def _headline(change: SweptChange) -> str:
 
 def change_blocks(change: SweptChange, places: Iterable[Block] = ()) -> Iterator[Block]:
     yield item(change.title + " †" * bool(change.confounders))
-    if others := change.apis[1:]:
-        yield item(f"also: {some(others, 5)}", 1)
+    if others := _varied(change.apis)[1:]:
+        yield item(f"also: {some(others, 6)}", 1)
     yield item(f"old: {shorten(change.old, 300)}", 1)
     yield item(f"new: {shorten(change.new, 300)}", 1)
     if change.confounders:
@@ -88,9 +88,17 @@ def change_blocks(change: SweptChange, places: Iterable[Block] = ()) -> Iterator
     yield Block("code", change.code.rstrip(), 2)
 
 
+def _varied(apis: Sequence[str]) -> list[str]:
+    """Put a name's methods, in-place forms and modules behind all the other names."""
+    firsts: dict[str, str] = {}
+    for api in apis:
+        firsts.setdefault(api.rpartition(".")[2].replace("_", "").lower(), api)
+    return list(dict.fromkeys([*firsts.values(), *apis]))
+
+
 def rest_blocks(changes: Sequence[SweptChange]) -> Iterator[Block]:
     """Count the changes that are not shown, and name the first few."""
-    words = {False: "more", True: "where a call that failed, warned or had no gradient fares otherwise"}
+    words = {False: "more", True: "in calls that failed, warned or had no gradient"}
     for is_relief, text in words.items():
         if own := [change.apis[0] for change in changes if change.is_relief == is_relief]:
             yield item(f"and {len(own):,} {text}: {some(list(dict.fromkeys(own)), _MOST_NAMES)}")

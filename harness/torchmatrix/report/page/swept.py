@@ -7,7 +7,15 @@ from markupsafe import Markup
 
 from torchmatrix.model.values import Json
 from torchmatrix.report.page.payloads import packed
-from torchmatrix.sweep.changes import code_of, confounders_of, is_relief, key_of, rank_of, title_of
+from torchmatrix.sweep.changes import (
+    code_of,
+    confounders_of,
+    is_relief,
+    is_special_stream,
+    key_of,
+    rank_of,
+    title_of,
+)
 from torchmatrix.sweep.findings import TOLD_BY_TEXT, Finding
 from torchmatrix.sweep.storage import load_sweep
 
@@ -46,6 +54,8 @@ def _finding(finding: Finding, keys: dict[str, int]) -> Json:
         "code": code_of(finding),
         "shown": finding.shown,
         "rank": rank_of(finding),
+        "isStream": finding.kind == "random",
+        "isSpecial": is_special_stream(finding),
         "like": like,
         "pairs": pairs,
     }

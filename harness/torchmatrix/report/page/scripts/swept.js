@@ -8,11 +8,13 @@ const loadSweep = once(async () => (find("#sweep") ? unpack("sweep") : null));
 /** Returns the changes from one column of the sweep to another, the most likely to be met first. */
 function sweptBetween(sweep, old, now, findings = sweep.findings) {
   const changes = new Map();
-  for (const { apis, code, shown, rank, like, pairs } of findings) {
-    const [key, title, isRelief] = pairs[`${like[old]} ${like[now]}`] ?? [];
+  for (const { apis, code, shown, rank, isStream, isSpecial, like, pairs } of findings) {
+    const [own, title, isRelief] = pairs[`${like[old]} ${like[now]}`] ?? [];
     if (!title) continue;
+    const wider = isSpecial ? [...changes].find(([, change]) => change.isStream && change.apis.has(apis[0])) : null;
+    const key = wider?.[0] ?? own;
     const sides = [old, now].map((place) => ({ torch: sweep.columns[place].torch, shown: shown[place] }));
-    if (!changes.has(key)) changes.set(key, { title, isRelief, rank, code, sides, apis: new Set() });
+    if (!changes.has(key)) changes.set(key, { title, isRelief, isStream, rank, code, sides, apis: new Set() });
     for (const api of apis) changes.get(key).apis.add(api);
   }
   return [...changes.values()].sort((a, b) => a.isRelief - b.isRelief || a.rank - b.rank || b.apis.size - a.apis.size);
