@@ -69,7 +69,7 @@ def tests(session: nox.Session) -> None:
         "int-requires-grad-method",
         "--out=reports/tests",
     )
-    options = ["-n", "auto", "--dist=worksteal", "--maxprocesses=4", "-p", "garbage"]
+    options = ["-n", "auto", "--dist=worksteal", "--maxprocesses=4", "--durations=40", "-p", "garbage"]
     python(session, "-m", "pytest", *options, *(session.posargs or ["--deselect", WEEKLY_TEST]))
 
 

@@ -9,6 +9,7 @@ import pytest
 from environments.loopback import Index, output_of
 from torchmatrix.environments import Store
 from torchmatrix.model.build import Build
+from torchmatrix.running.target import Target, from_one_source
 
 PROJECT = """
 [build-system]
@@ -66,3 +67,12 @@ def test_a_real_cpu_wheel_is_installed_from_an_index_like_the_official_one(tmp_p
         with Store().acquire(Build.parse(version)) as environment:
             code = "import torch; print(torch.__version__, torch.version.cuda, (torch.ones(1) * 2).numpy())"
             assert (environment.source, output_of(environment, code)) == ("pytorch", f"{version} None [2.]")
+
+
+def test_the_sides_of_a_comparison_come_from_one_source_unless_they_are_builds_of_one_release(real_sources):
+    store = Store()
+    targets = from_one_source([Target("1.12"), Target(python="python"), Target("2.16")], store)
+    assert len({store.plan(Build(each.build), source=each.source).source for each in targets[::2]}) == 1
+    assert targets[1] == Target(python="python")
+    twins = [Target("1.12"), Target("1.12.1")]
+    assert from_one_source(twins, store) == twins
