@@ -54,6 +54,7 @@ def test_a_scan_keeps_what_a_line_may_meet_and_never_fails_for_it(project):
     path = project.write("net.py", "import torch\ndrop = torch.nn.Dropout(0.1)\ntorch.ones(2).cos()\n")
     answer = torchmatrix.diff("2.6", "2.7", scan=path)
     (change,) = [each for each in answer.swept if each.places and each.kind == "random"]
+    assert "dropout" in change.title.lower()
     assert [(place.line, place.sure) for place in change.places] == [(2, False)]
     assert len(answer.swept) < len(torchmatrix.diff("2.6", "2.7").swept) / 4
     assert answer.exit_code(["silent"]) == 0

@@ -1,6 +1,7 @@
 """The shipped sweep's part of a diff."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import filterfalse
 
 from torchmatrix.answers.diff.answer import Gap, PlacedSweptChange
@@ -19,11 +20,16 @@ def swept_between(
     if sweep is None or before is None or after is None:
         sides = [f"{each.torch} on {each.device}" for each, at in ((old, before), (new, after)) if at is None]
         return Gap(f"generated calls: the shipped sweep does not have {' and '.join(sides)}")
-    changes = changes_between(sweep, before, after)
     if usage is None:
-        return [PlacedSweptChange(**vars(change)) for change in changes]
+        return [PlacedSweptChange(**vars(change)) for change in changes_between(sweep, before, after)]
+    # Narrowed first, so that a call like the code's own stands for each change.
+    met = (
+        each
+        for each in sweep.findings
+        if each.parts(before, after) and usage.calling(each.apis, each.options)
+    )
     placed = []
-    for change in changes:
+    for change in changes_between(replace(sweep, findings=tuple(met)), before, after):
         if not change.is_relief and (places := usage.calling(change.apis, change.options)):
             listed = list(filterfalse(is_commonplace, places))
             placed.append(
