@@ -20,11 +20,6 @@ register()
 
 HAS_CUDA_BUILDS = (sys.platform, platform.machine()) == ("linux", "x86_64")
 """Only there does PyPI have the CUDA build of an old release."""
-# It unpacks and compiles a whole torch. `tests` takes small wheels from the same index.
-WEEKLY_TEST = (
-    "tests/environments/test_real_builds.py::"
-    "test_a_real_cpu_wheel_is_installed_from_an_index_like_the_official_one"
-)
 # A short pass through every dependency: pytest and its workers, the reports, record, and the store.
 LOWEST_TESTS = [
     "tests/running/test_run.py::test_k_selects_by_id_param_and_tag",
@@ -38,7 +33,8 @@ LOWEST_TESTS = [
     "tests/environments/test_credentials.py",
     "tests/environments/test_envs_command.py::test_environments_are_listed_and_removed_by_name",
     "tests/environments/test_in_turn.py::test_closing_stops_the_background_install_and_leaves_nothing",
-    WEEKLY_TEST,
+    "tests/environments/test_real_builds.py::"
+    "test_a_real_cpu_wheel_is_installed_from_an_index_like_the_official_one",
 ]
 
 
@@ -69,8 +65,8 @@ def tests(session: nox.Session) -> None:
         "int-requires-grad-method",
         "--out=reports/tests",
     )
-    options = ["-n", "auto", "--dist=worksteal", "--maxprocesses=4", "--durations=40", "-p", "garbage"]
-    python(session, "-m", "pytest", *options, *(session.posargs or ["--deselect", WEEKLY_TEST]))
+    options = ["-n", "auto", "--dist=worksteal", "--maxprocesses=4", "--durations=10", "-p", "garbage"]
+    python(session, "-m", "pytest", *options, *(session.posargs or ["-m", "not slow"]))
 
 
 @nox.session(python=False, default=False)

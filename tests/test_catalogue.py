@@ -1,5 +1,6 @@
 """The catalogue against its baseline, and the baseline against real torch."""
 
+import lzma
 import random
 import re
 from collections import Counter
@@ -90,8 +91,12 @@ def test_the_baseline_knows_these_checkpoints(baseline, name, loader, error):
 
 
 def test_the_baseline_is_small_and_names_no_machine():
-    files = [path.read_text(encoding="utf-8") for path in BASELINE.iterdir()]
-    assert sum(map(len, files)) < 15_000_000
+    openers = {path: lzma.open if path.suffix == ".xz" else open for path in BASELINE.iterdir()}
+    files = []
+    for path, opener in openers.items():
+        with opener(path, "rt", encoding="utf-8") as file:
+            files.append(file.read())
+    assert sum(path.stat().st_size for path in openers) < 15_000_000
     assert not any(
         re.search(rf"{re.escape(str(ROOT))}/|/tm-\w+/|/\.cache/torchmatrix", text) for text in files
     )

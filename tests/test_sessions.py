@@ -86,6 +86,7 @@ def test_nox_ends_with_the_table_even_after_a_failure(project, old_environment):
     assert done.stdout.splitlines()[-1] == str(project.out / "index.html")
 
 
+@pytest.mark.slow
 def test_the_example_library_keeps_its_promises(project, old_environment, new_environment):
     shutil.copytree(ROOT / "examples/softcap", project.root, dirs_exist_ok=True)
     done = project("-t", "short", module="nox")

@@ -79,6 +79,7 @@ class Runner:
 
 
 @linux
+@pytest.mark.slow
 def test_two_jobs_one_of_them_lost_and_the_catalogue_from_the_wheel(
     project, old_environment, tmp_path_factory
 ):

@@ -36,6 +36,18 @@ jobs:
           persist-credentials: false
       - run: python3 noxfile.py -s lowest
 
+  slow:
+    if: github.event_name != 'pull_request'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - run: python3 noxfile.py -s tests -- -m slow
+
   projects:
     if: github.event_name != 'pull_request'
     runs-on: ubuntu-24.04

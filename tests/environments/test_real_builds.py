@@ -53,6 +53,7 @@ def test_a_setuptools_project_is_installed_as_it_is_now(real_sources, tmp_path, 
         assert output_of(environment, code) == "2 []"
 
 
+@pytest.mark.slow
 def test_a_real_cpu_wheel_is_installed_from_an_index_like_the_official_one(tmp_path, monkeypatch):
     folders = [Path(folder) for folder in os.environ.get("PIP_FIND_LINKS", "").split()]
     wheels = [wheel for folder in folders for wheel in folder.glob("torch-*+cpu-*.whl")]

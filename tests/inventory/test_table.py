@@ -257,6 +257,7 @@ def test_no_stored_name_that_it_calls_absent_resolves(inventory, probe):
 
 
 @inventoried
+@pytest.mark.slow
 def test_measuring_gives_what_is_shipped(inventory, old_environment, tmp_path):
     assert measure_inventory([Target("1.12")], tmp_path) == tmp_path / FILE_NAME
     fresh, position = load_inventory([tmp_path]), inventory.position_of("1.12.1")

@@ -117,6 +117,7 @@ def test_torchscript_finds_the_source(old_probe):
     ).value == [2.0]
 
 
+@pytest.mark.slow
 def test_compile_with_inductor(new_probe):
     """The compiler builds the kernel alone: no trial of each instruction set, and no precompiled header."""
     options = {"cpp.vec_isa_ok": False, "cpp_cache_precompile_headers": False}

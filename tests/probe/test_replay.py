@@ -89,6 +89,7 @@ def test_what_a_case_does_outside_is_done_once(new_probe, tmp_path, action):
     assert observe(new_probe, code).value is False
 
 
+@pytest.mark.slow
 def test_after_a_real_import_the_compiler_sees_no_frame_of_the_probe(new_probe):
     code = """
         import torch.utils.benchmark

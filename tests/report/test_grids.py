@@ -1,5 +1,6 @@
 """Savers by loaders, in every view, and the rules that `record` fits to them."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -54,6 +55,7 @@ def test_a_band_says_of_each_pair_what_was_measured_and_marks_what_was_not(lines
 
 @settings(max_examples=25)
 @given(grids(), grids())
+@pytest.mark.slow
 def test_recorded_rules_hold_on_every_pair_also_over_earlier_ones(first, second):
     text = SAVING
     for lines in (first, second):

@@ -195,7 +195,7 @@ def test_a_click_on_the_chart_filters(page):
 
 
 def groups(page):
-    found = page.locator("#upgrade .group:not([data-group$=names])").all()
+    found = page.locator("#upgrade .group:not([data-group$=names], [data-group^=swept])").all()
     return {group.get_attribute("data-group"): group.locator("li a").all_text_contents() for group in found}
 
 

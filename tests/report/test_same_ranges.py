@@ -107,6 +107,7 @@ def results_of(line):
 @settings(max_examples=60)
 @given(line=st.dictionaries(COLUMNS, st.sampled_from(BEHAVIOURS), min_size=1, max_size=12))
 @example(line={column(f"2.{minor}.0"): returns(minor * 0.7e-5) for minor in range(6)})
+@pytest.mark.slow
 def test_every_view_gives_the_same_ranges(tmp_path_factory, line):
     results = results_of(line)
     expected = in_json(results)

@@ -210,6 +210,7 @@ def test_verbose_logs_each_command_and_process(project, run):
     assert "a on 1.12.1+cpu on cpu: returns 1 (fork" in log
 
 
+@pytest.mark.slow
 def test_no_replay_also_runs_again_what_was_replayed(project, new_environment):
     for name in "ab":
         project.case(

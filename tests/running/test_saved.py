@@ -130,6 +130,7 @@ def test_files_of_an_earlier_save_or_damaged_ones_are_never_loaded(project, run)
     assert sorted(path.read_text() for path in (project.out / "saved").iterdir()) == ["1.12!", "1.13!"]
 
 
+@pytest.mark.slow
 def test_a_kill_in_the_middle_of_a_save_leaves_no_pair_that_looks_measured(project, run):
     gate, sign = project.root / "gate", project.root / "waiting"
     project.case(
@@ -179,6 +180,7 @@ def test_a_build_that_could_not_save_says_why(project, run, save, reason):
     assert not (project.out / "saved").exists()
 
 
+@pytest.mark.slow
 def test_machines_that_save_apart_shards_and_a_remote_worker_give_every_pair(project, run):
     project.case("a", WHOSE.format(more=""))
     project.case("b", WHOSE.format(more=""))
@@ -220,6 +222,7 @@ def test_files_cross_devices_and_plain_pytest_loads_a_builds_own(project, run, o
     assert "1 passed, 1 skipped" in done.stdout
 
 
+@pytest.mark.slow
 def test_later_runs_load_what_is_there_and_files_that_are_saved_anew_void_their_loads(project, run):
     project.case(
         "a", "save: import uuid; open('x', 'w').write(device + uuid.uuid4().hex)\ncode: open('x').read()"
@@ -254,6 +257,7 @@ def test_a_sweep_of_many_builds_loads_the_older_files_and_those_of_two_newer_min
     assert savers(6)["1.12"] == names[:6]
 
 
+@pytest.mark.slow
 def test_nox_sessions_measure_rollbacks_too(project, old_environment):
     project.write("pyproject.toml", '[tool.torchmatrix]\nbuilds = ["1.12", "1.13"]')
     project.write("noxfile.py", "from torchmatrix.sessions import register\nregister()")

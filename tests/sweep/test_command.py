@@ -74,6 +74,7 @@ def test_a_release_against_itself_gives_nothing_and_the_reach_is_told(project, n
     assert "functions: 4 of 4 (100%)" in done.stdout
 
 
+@pytest.mark.slow
 def test_two_devices_differ_by_the_device_and_never_in_unread_numbers(project, new_environment):
     options = ["--device=cpu,meta", "--api=Tensor.item,torch.neg", "--format=json"]
     changes = json.loads(project("sweep", "--python", new_environment.python, *options).stdout)["changes"]

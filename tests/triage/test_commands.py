@@ -20,6 +20,7 @@ print((torch.tensor([-9, 9]) // 4).tolist())
 pytestmark = pytest.mark.torch
 
 
+@pytest.mark.slow
 def test_a_script_that_prints_becomes_a_case_that_passes(project):
     done = project("try", "-", "--torch", "1.12,2.16", "--save", "cases/floor.yaml", input=REPORT)
     assert done.returncode == 0, done.stderr

@@ -35,6 +35,7 @@ def notebook(*cells):
 
 
 @pytest.mark.torch
+@pytest.mark.slow
 def test_a_script_with_arguments_a_sibling_data_and_a_long_log(project):
     project.write("job/train.py", TRAINING)
     project.write("job/model.py", "import torch\ndef divide(a, b): return (torch.tensor(a) // b).item()\n")

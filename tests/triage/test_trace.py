@@ -129,6 +129,7 @@ torch.symeig(torch.eye(2))
 """
 
 
+@pytest.mark.slow
 def test_what_is_not_torchs_doing_or_not_seen_is_said(project):
     done = project("trace", project.write("a.py", UNSEEN).name, *BUILDS, "--format", "json")
     answer = json.loads(done.stdout)
@@ -190,6 +191,7 @@ def test_a():
 """
 
 
+@pytest.mark.slow
 def test_a_test_that_fails_on_one_build(project):
     project.write("test_a.py", TEST)
     done = project("trace", "--test", "test_a.py::test_a", *BUILDS)

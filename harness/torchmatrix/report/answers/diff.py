@@ -124,7 +124,8 @@ def _summary(answer: Diff, sections: dict[Section, list[_Entry]], possible: list
         "Files not read": len(answer.scan.unread) if answer.scan else 0,
         "Not compared": sum(len(gap.subjects) or 1 for gap in answer.not_compared),
     }
-    yield from (item(f"{words}: {count:,}") for words, count in counts.items() if count)
+    if others := [f"{words}: {count:,}" for words, count in counts.items() if count]:
+        yield item(". ".join(others))
     if answer.scan:
         yield paragraph(LIMITS)
 
