@@ -52,13 +52,13 @@ def sweep(
     from torchmatrix.report.answers.sweep import Swept, SweptPair, outline, plain
     from torchmatrix.report.outline import render
     from torchmatrix.running.options import parse_devices
-    from torchmatrix.running.target import from_one_source, store_for, targets_in_order
+    from torchmatrix.running.target import from_one_source, names_in, store_for, targets_in_order
     from torchmatrix.sweep import sweeping
     from torchmatrix.sweep.changes import changes_between
     from torchmatrix.sweep.known import KnownChanges
 
     check_save(save)
-    names = [name.strip() for text in apis or () for name in text.split(",") if name.strip()]
+    names = names_in(apis)
     if apis and not names:
         raise UsageError("--api is empty; give a name such as torch.clamp, or leave it out to sweep all")
     chosen, earlier = parse_devices(devices or []), KnownChanges(known) if known else None

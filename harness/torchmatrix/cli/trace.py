@@ -89,7 +89,7 @@ def trace(
     from torchmatrix.report.outline import render
     from torchmatrix.report.page.trace import render_trace
     from torchmatrix.running.options import parse_devices
-    from torchmatrix.running.target import store_for, targets_in_order
+    from torchmatrix.running.target import names_in, store_for, targets_in_order
     from torchmatrix.triage.trace.tracing import trace as run_trace
 
     project, chosen = load_project(), parse_devices(devices or [])
@@ -97,8 +97,7 @@ def trace(
     for device in chosen:
         subject.check_device(device)
     _check_paths(save, page)
-    named = sum(bool(name.strip()) for text in builds or () for name in text.split(","))
-    has_one_each = named + len(pythons or ()) == len(chosen) == 2
+    has_one_each = len(names_in(builds)) + len(pythons or ()) == len(chosen) == 2
     store = store_for(builds, pythons, ["cuda"] if "cuda" in chosen and not has_one_each else [])
     targets = targets_in_order(project, builds, pythons, requirements, store)
     if not 1 <= len(targets) <= 2 or len(chosen) > 2:

@@ -89,6 +89,11 @@ def targets_for(
     return from_store + [Target(python=python) for python in dict.fromkeys(pythons or ())]
 
 
+def names_in(texts: Sequence[str] | None) -> list[str]:
+    """Split the values of a repeatable option at their commas."""
+    return [name.strip() for text in texts or () for name in text.split(",") if name.strip()]
+
+
 def targets_in_order(
     project: Project,
     builds: Sequence[str] | None,
@@ -97,7 +102,7 @@ def targets_in_order(
     store: Store | None,
 ) -> list[Target]:
     """Make the sides of a comparison, in the order that was given. There are none by default."""
-    names = [name for text in builds or () for name in text.split(",") if name.strip()]
+    names = names_in(builds)
     targets = [target for name in names for target in targets_for(project, [name], None, requirements, store)]
     return targets + (targets_for(project, None, pythons, requirements, store) if pythons else [])
 

@@ -51,12 +51,9 @@ def diff(
     findings.gaps += [Gap(str(error), hides=_OF_CASES) for error in refusals]
     read = [side.evidence.name for side in named]
     swept = []
-    if releases := {
-        (str(left.torch), str(right.torch)) for left, right in pairs if left.torch != right.torch
-    }:
+    if of_releases := [(left, right) for left, right in pairs if left.torch != right.torch]:
         read.append(evidence.inventory_name)
-        findings.compare_names(evidence.inventory, *releases.pop())
-        of_releases = [pair for pair in pairs if pair[0].torch != pair[1].torch]
+        findings.compare_names(evidence.inventory, *(str(column.torch) for column in of_releases[0]))
         if isinstance(found := swept_between(evidence.sweep, of_releases, findings.usage), Gap):
             findings.gaps.append(found)
         else:
